@@ -1,0 +1,88 @@
+package dxil
+
+import "fmt"
+
+// ShaderFlags are the features that an entry point declares, as in DXC's DxilShaderFlags.h.
+type ShaderFlags uint64
+
+const (
+	FlagNoOptimization      ShaderFlags = 1 << 0
+	FlagDoubles             ShaderFlags = 1 << 2
+	FlagRawBuffers          ShaderFlags = 1 << 4
+	FlagLowPrecision        ShaderFlags = 1 << 5
+	FlagDoubleExtensions    ShaderFlags = 1 << 6
+	FlagAllResourcesBound   ShaderFlags = 1 << 8
+	FlagTiledResources      ShaderFlags = 1 << 12
+	FlagTypedUAVLoads       ShaderFlags = 1 << 13
+	FlagManyUAVs            ShaderFlags = 1 << 15
+	FlagUAVsAtEveryStage    ShaderFlags = 1 << 16
+	FlagROVs                ShaderFlags = 1 << 18
+	FlagWaveOps             ShaderFlags = 1 << 19
+	FlagInt64               ShaderFlags = 1 << 20
+	FlagNativeLowPrecision  ShaderFlags = 1 << 23
+	FlagAtomic64Typed       ShaderFlags = 1 << 27
+	FlagAtomic64Groupshared ShaderFlags = 1 << 28
+	FlagResourceHeap        ShaderFlags = 1 << 30
+	FlagSamplerHeap         ShaderFlags = 1 << 31
+	FlagAtomic64Heap        ShaderFlags = 1 << 32
+	FlagUAVsDoNotAlias      ShaderFlags = 1 << 33
+	FlagAdvancedTextureOps  ShaderFlags = 1 << 34
+	FlagWriteableMSAA       ShaderFlags = 1 << 35
+	FlagUsesDerivatives     ShaderFlags = 1 << 39
+	FlagRequiresGroup       ShaderFlags = 1 << 40
+)
+
+var flagNames = [64]string{
+	"optimisation disabled", "math refactoring disabled", "doubles", "forced early depth-stencil",
+	"raw and structured buffers", "low precision", "double extensions", "MSAD",
+	"all resources bound", "viewport and render-target index from any stage", "inner coverage", "stencil reference",
+	"tiled resources", "additional typed UAV load formats", "level 9 comparison filtering", "more than 8 UAVs",
+	"UAVs at every stage", "raw and structured buffers in shader model 4", "rasterizer-ordered views", "wave operations",
+	"64-bit integers", "view ID", "barycentrics", "native 16-bit types",
+	"shading rate", "ray tracing tier 1.1", "sampler feedback", "64-bit atomics on typed resources",
+	"64-bit atomics on groupshared memory", "derivatives in mesh and amplification shaders", "resource heap indexing", "sampler heap indexing",
+	"64-bit atomics on heap resources", "UAVs do not alias", "advanced texture operations", "writeable multisampled textures",
+	"", "comparison sampling with gradient or bias", "extended command information", "derivatives",
+	"requires a thread group",
+}
+
+// Names describes each flag that is set.
+func (f ShaderFlags) Names() (names []string) {
+	for bit, name := range flagNames {
+		if name == "" {
+			name = fmt.Sprintf("bit %d", bit)
+		}
+		if f>>bit&1 != 0 {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// The tags of an entry point's property list.
+const (
+	TagShaderFlags      = 0
+	TagNumThreads       = 4
+	TagAutoBindingSpace = 5
+	TagShaderKind       = 8
+	TagWaveSize         = 11
+	TagWaveSizeRange    = 23
+)
+
+// EntryTagName describes a tag of an entry point's property list.
+func EntryTagName(tag uint8) string {
+	return nameIn(tag, "shader flags", "geometry shader state", "domain shader state", "hull shader state", "thread group size",
+		"automatic binding space", "ray payload size", "ray attribute size", "shader kind", "mesh shader state",
+		"amplification shader state", "wave size", "root signature", "node launch type", "node is a program entry", "node ID",
+		"node local root arguments index", "node shares the input of", "node dispatch grid", "node maximum recursion depth",
+		"node inputs", "node outputs", "node maximum dispatch grid", "wave size range")
+}
+
+// The tags of a resource record's last field.
+const (
+	TagElementType     = 0
+	TagStride          = 1
+	TagFeedbackType    = 2
+	TagAtomic64        = 3
+	TagReorderCoherent = 4
+)

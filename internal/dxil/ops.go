@@ -1,0 +1,225 @@
+package dxil
+
+import (
+	_ "embed"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"dxil-lsp/internal/ir"
+)
+
+// An Opcode is the first operand of a dx.op call.
+type Opcode int
+
+// The opcodes that code refers to by name. ops.txt has them all.
+const (
+	OpLoadInput               Opcode = 4
+	OpStoreOutput             Opcode = 5
+	OpFAbs                    Opcode = 6
+	OpIsNaN                   Opcode = 8
+	OpIsInf                   Opcode = 9
+	OpIsFinite                Opcode = 10
+	OpIsNormal                Opcode = 11
+	OpAtan                    Opcode = 17
+	OpExp                     Opcode = 21
+	OpLog                     Opcode = 23
+	OpSqrt                    Opcode = 24
+	OpRsqrt                   Opcode = 25
+	OpTrunc                   Opcode = 29
+	OpCountbits               Opcode = 31
+	OpFirstbitLo              Opcode = 32
+	OpFirstbitHi              Opcode = 33
+	OpFMax                    Opcode = 35
+	OpFMin                    Opcode = 36
+	OpIMax                    Opcode = 37
+	OpIMin                    Opcode = 38
+	OpUMax                    Opcode = 39
+	OpUMin                    Opcode = 40
+	OpIMul                    Opcode = 41
+	OpUMul                    Opcode = 42
+	OpFMad                    Opcode = 46
+	OpFma                     Opcode = 47
+	OpIMad                    Opcode = 48
+	OpUMad                    Opcode = 49
+	OpDot2                    Opcode = 54
+	OpCreateHandle            Opcode = 57
+	OpCBufferLoad             Opcode = 58
+	OpCBufferLoadLegacy       Opcode = 59
+	OpSample                  Opcode = 60
+	OpSampleBias              Opcode = 61
+	OpSampleCmp               Opcode = 64
+	OpTextureLoad             Opcode = 66
+	OpTextureStore            Opcode = 67
+	OpBufferLoad              Opcode = 68
+	OpBufferStore             Opcode = 69
+	OpBufferUpdateCounter     Opcode = 70
+	OpCheckAccessFullyMapped  Opcode = 71
+	OpGetDimensions           Opcode = 72
+	OpTextureGather           Opcode = 73
+	OpTextureGatherCmp        Opcode = 74
+	OpAtomicBinOp             Opcode = 78
+	OpAtomicCompareExchange   Opcode = 79
+	OpBarrier                 Opcode = 80
+	OpCalculateLOD            Opcode = 81
+	OpMakeDouble              Opcode = 101
+	OpSplitDouble             Opcode = 102
+	OpWaveActiveBallot        Opcode = 116
+	OpRawBufferLoad           Opcode = 139
+	OpRawBufferStore          Opcode = 140
+	OpCreateHandleForLib      Opcode = 160
+	OpAnnotateHandle          Opcode = 216
+	OpCreateHandleFromBinding Opcode = 217
+	OpCreateHandleFromHeap    Opcode = 218
+	OpTextureStoreSample      Opcode = 225
+	OpRawBufferVectorLoad     Opcode = 303
+	OpRawBufferVectorStore    Opcode = 304
+)
+
+// An Access is what an operation does to the resource behind its first handle.
+type Access uint8
+
+const (
+	NoAccess Access = iota
+	Read
+	Write
+	Atomic
+	Sample
+	Query
+	CounterUpdate
+)
+
+var accessNames = []string{"", "read", "write", "atomic", "sample", "query", "counter"}
+
+func (a Access) String() string { return nameIn(a, accessNames...) }
+
+// Modifies reports whether the access needs a UAV.
+func (a Access) Modifies() bool { return a == Write || a == Atomic || a == CounterUpdate }
+
+// Variance says how a result differs between the lanes of a wave.
+type Variance byte
+
+const (
+	FollowsOperands Variance = '-'
+	Varying         Variance = 'V'
+	Uniform         Variance = 'U'
+)
+
+// A Param is an operand of an operation. Its Type is spelled as in ops.txt.
+type Param struct{ Name, Type string }
+
+// An Op is a DXIL operation, called as @dx.op.<Class>[.<overload>](i32 <Code>, ...).
+type Op struct {
+	Code     Opcode
+	Name     string
+	Class    string
+	Memory   string // none, read, write, nodup or noreturn
+	Result   string
+	Params   []Param // after the opcode
+	Access   Access
+	Model    Model
+	Variance Variance
+	Summary  string
+}
+
+//go:embed ops.txt
+var opsTable string
+
+var ops = sync.OnceValue(func() map[Opcode]*Op {
+	all := map[Opcode]*Op{}
+	var class Op
+	for row := range tableRows(opsTable) {
+		words := strings.Fields(row)
+		if row[0] != ' ' {
+			class = readOpClass(words)
+			continue
+		}
+		op := class
+		code, _ := strconv.Atoi(words[0])
+		op.Code, op.Name, op.Model, op.Variance = Opcode(code), words[1], readModel(words[2]), Variance(words[3][0])
+		op.Summary = strings.Join(words[4:], " ")
+		all[op.Code] = &op
+	}
+	return all
+})
+
+func tableRows(table string) func(func(string) bool) {
+	return func(yield func(string) bool) {
+		for row := range strings.Lines(table) {
+			if row[0] != '#' && !yield(row) {
+				return
+			}
+		}
+	}
+}
+
+func readOpClass(words []string) Op {
+	result, params, _ := strings.Cut(strings.TrimSuffix(words[2], ")"), "(")
+	op := Op{Class: words[0], Memory: words[1], Result: result}
+	if len(words) > 3 {
+		op.Access = Access(slices.Index(accessNames, words[3]))
+	}
+	for param := range strings.FieldsFuncSeq(params, func(r rune) bool { return r == ',' }) {
+		name, typ, typed := strings.Cut(param, ":")
+		if !typed {
+			typ = "i32"
+		}
+		stem, last, isRun := strings.Cut(name, "0-")
+		if !isRun {
+			op.Params = append(op.Params, Param{name, typ})
+		}
+		for i := byte('0'); isRun && i <= last[0]; i++ {
+			op.Params = append(op.Params, Param{stem + string(i), typ})
+		}
+	}
+	return op
+}
+
+// Op returns the operation of an opcode, or nil if this version does not know it.
+func (code Opcode) Op() *Op { return ops()[code] }
+
+// Ops lists all operations by opcode.
+func Ops() []*Op {
+	return slices.SortedFunc(maps.Values(ops()), func(a, b *Op) int { return int(a.Code - b.Code) })
+}
+
+// IsOpName reports whether a function is one of DXIL's operations.
+func IsOpName(name string) bool {
+	return strings.HasPrefix(name, "@dx.op.") || strings.HasPrefix(name, `@"dx.op.`)
+}
+
+// OpOf returns the operation that s calls, or nil. A call whose opcode and name disagree has none.
+func OpOf(s *ir.Stmt) *Op {
+	if !IsOpName(s.Callee()) || len(s.Args) < 2 {
+		return nil
+	}
+	code, ok := s.Args[1].Int()
+	op := Opcode(code).Op()
+	class, _, _ := strings.Cut(s.Callee()[strings.Index(s.Callee(), ".op.")+len(".op."):], ".")
+	if !ok || op == nil || !strings.EqualFold(class, op.Class) {
+		return nil
+	}
+	return op
+}
+
+// ParamNames returns the names of the operands after the opcode.
+func (op *Op) ParamNames() []string {
+	names := make([]string, len(op.Params))
+	for i, param := range op.Params {
+		names[i] = param.Name
+	}
+	return names
+}
+
+// IsOverloaded reports whether the operation's function name ends in a type.
+func (op *Op) IsOverloaded() bool {
+	return op.Result == "T" || op.Result == "ResRet" || op.Result == "CBufRet" ||
+		slices.ContainsFunc(op.Params, func(p Param) bool { return p.Type == "T" })
+}
+
+// IsWaveOp reports whether the operation communicates across lanes.
+func (op *Op) IsWaveOp() bool {
+	return strings.HasPrefix(op.Class, "wave") || strings.HasPrefix(op.Class, "quad")
+}

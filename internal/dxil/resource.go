@@ -1,0 +1,177 @@
+// Package dxil holds the vocabulary of DirectX shader IR as tables: resource classes, kinds and
+// properties, handle types, operations, intrinsics and shader models.
+package dxil
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Class is a family of registers.
+type Class uint8
+
+const (
+	SRV Class = iota
+	UAV
+	CBV
+	Sampler
+	ClassCount
+)
+
+func (c Class) String() string { return nameIn(c, "SRV", "UAV", "CBV", "Sampler") }
+
+// Letter returns the letter of the class's registers.
+func (c Class) Letter() string { return nameIn(c, "t", "u", "b", "s") }
+
+// IDPrefix returns what precedes a record ID in a binding table.
+func (c Class) IDPrefix() string { return nameIn(c, "T", "U", "CB", "S") }
+
+func nameIn[T ~uint8](value T, names ...string) string {
+	if int(value) < len(names) {
+		return names[value]
+	}
+	return fmt.Sprintf("invalid(%d)", uint8(value))
+}
+
+// A Kind is the shape of a resource.
+type Kind uint8
+
+const (
+	InvalidKind Kind = iota
+	Texture1D
+	Texture2D
+	Texture2DMS
+	Texture3D
+	TextureCube
+	Texture1DArray
+	Texture2DArray
+	Texture2DMSArray
+	TextureCubeArray
+	TypedBuffer
+	RawBuffer
+	StructuredBuffer
+	CBuffer
+	SamplerKind
+	TBuffer
+	AccelerationStructure
+	FeedbackTexture2D
+	FeedbackTexture2DArray
+)
+
+type kindFacts struct {
+	name        string
+	tableColumn string    // under "Dim" in a binding table
+	dimensions  [4]string // the fields of %dx.types.Dimensions that it has
+}
+
+const mipLevels = "mip levels"
+
+var kinds = []kindFacts{
+	InvalidKind:            {name: "Invalid", tableColumn: "NA"},
+	Texture1D:              {"Texture1D", "1d", [4]string{"width", "", "", mipLevels}},
+	Texture2D:              {"Texture2D", "2d", [4]string{"width", "height", "", mipLevels}},
+	Texture2DMS:            {"Texture2DMS", "2dMS", [4]string{"width", "height", "", "samples"}},
+	Texture3D:              {"Texture3D", "3d", [4]string{"width", "height", "depth", mipLevels}},
+	TextureCube:            {"TextureCube", "cube", [4]string{"width", "height", "", mipLevels}},
+	Texture1DArray:         {"Texture1DArray", "1darray", [4]string{"width", "array size", "", mipLevels}},
+	Texture2DArray:         {"Texture2DArray", "2darray", [4]string{"width", "height", "array size", mipLevels}},
+	Texture2DMSArray:       {"Texture2DMSArray", "2darrayMS", [4]string{"width", "height", "array size", "samples"}},
+	TextureCubeArray:       {"TextureCubeArray", "cubearray", [4]string{"width", "height", "array size", mipLevels}},
+	TypedBuffer:            {"TypedBuffer", "buf", [4]string{"number of elements"}},
+	RawBuffer:              {"RawBuffer", "", [4]string{"size in bytes"}},
+	StructuredBuffer:       {"StructuredBuffer", "", [4]string{"number of elements"}},
+	CBuffer:                {name: "CBuffer", tableColumn: "NA"},
+	SamplerKind:            {name: "Sampler", tableColumn: "NA"},
+	TBuffer:                {name: "TBuffer", tableColumn: "tbuffer"},
+	AccelerationStructure:  {name: "RTAccelerationStructure", tableColumn: "ras"},
+	FeedbackTexture2D:      {"FeedbackTexture2D", "fbtex2d", [4]string{"width", "height", "", mipLevels}},
+	FeedbackTexture2DArray: {"FeedbackTexture2DArray", "fbtex2darray", [4]string{"width", "height", "array size", mipLevels}},
+}
+
+func (k Kind) facts() *kindFacts {
+	if int(k) >= len(kinds) {
+		k = InvalidKind
+	}
+	return &kinds[k]
+}
+
+func (k Kind) String() string       { return k.facts().name }
+func (k Kind) IsTexture() bool      { return Texture1D <= k && k <= TextureCubeArray }
+func (k Kind) IsMultisampled() bool { return k == Texture2DMS || k == Texture2DMSArray }
+func (k Kind) IsCube() bool         { return k == TextureCube || k == TextureCubeArray }
+func (k Kind) IsFeedback() bool     { return k == FeedbackTexture2D || k == FeedbackTexture2DArray }
+func (k Kind) IsBuffer() bool       { return TypedBuffer <= k && k <= StructuredBuffer }
+func (k Kind) IsTyped() bool        { return k.IsTexture() || k == TypedBuffer }
+
+// An ElementType is the scalar type of a typed buffer or texture.
+type ElementType uint8
+
+const (
+	InvalidElement ElementType = iota
+	I1
+	I16
+	U16
+	I32
+	U32
+	I64
+	U64
+	F16
+	F32
+	F64
+)
+
+func (e ElementType) String() string {
+	return nameIn(e, "invalid", "i1", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "f32", "f64",
+		"snorm_f16", "unorm_f16", "snorm_f32", "unorm_f32", "snorm_f64", "unorm_f64", "p32i8", "p32u8")
+}
+
+// HLSL returns the scalar's name in HLSL.
+func (e ElementType) HLSL() string {
+	return nameIn(e, "?", "bool", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t", "half", "float", "double",
+		"snorm half", "unorm half", "snorm float", "unorm float", "snorm double", "unorm double", "int8_t4_packed", "uint8_t4_packed")
+}
+
+// Stored returns the type that DXIL records for e: 64-bit elements are kept as 32-bit halves.
+func (e ElementType) Stored() ElementType {
+	if e == I64 || e == U64 || e == F64 || e == I1 {
+		return U32
+	}
+	return e
+}
+
+// MaxRegister is the last register of a space.
+const MaxRegister = math.MaxUint32
+
+// Unbounded is the Size of a range that runs to the end of its space.
+const Unbounded = 0
+
+// A Binding is a range of registers.
+type Binding struct{ Space, Lower, Size uint32 }
+
+// RangeSize reads a size operand, in which LLVM 22 and DXIL write unbounded as -1, and LLVM 23 as 0.
+func RangeSize(operand uint32) uint32 {
+	if operand == math.MaxUint32 {
+		return Unbounded
+	}
+	return operand
+}
+
+// Upper returns the last register. It exceeds MaxRegister if the range is invalid.
+func (b Binding) Upper() uint64 {
+	if b.Size == Unbounded {
+		return MaxRegister
+	}
+	return uint64(b.Lower) + uint64(b.Size) - 1
+}
+
+// Describe spells the range, as in "u3, space0", "u3-u6, space0" or "u3 and up, space0".
+func (b Binding) Describe(c Class) string {
+	switch letter := c.Letter(); b.Size {
+	case 1:
+		return fmt.Sprintf("%s%d, space%d", letter, b.Lower, b.Space)
+	case Unbounded:
+		return fmt.Sprintf("%s%d and up, space%d", letter, b.Lower, b.Space)
+	default:
+		return fmt.Sprintf("%s%d-%s%d, space%d", letter, b.Lower, letter, b.Upper(), b.Space)
+	}
+}

@@ -1,0 +1,248 @@
+package ir
+
+import "strings"
+
+// A tokenKind classifies a token. Punctuation is its own byte, such as '(' or '='.
+type tokenKind uint8
+
+const (
+	tokEOF       tokenKind = iota
+	tokHalt                // stands in for every token after a syntax error
+	tokInvalid             // a stray byte, or an unterminated string or comment
+	tokWord                // add, i32, nounwind
+	tokLabel               // entry:  "a b":  12:
+	tokLocal               // %x
+	tokGlobal              // @x
+	tokComdat              // $x
+	tokSummary             // ^0
+	tokMetadata            // !0  !dbg  !DILocation
+	tokAttrGroup           // #0
+	tokRecord              // #dbg_value
+	tokString              // "text"
+	tokInt                 // -12  u0xFF
+	tokFloat               // 1.0e+00  0x3FF0000000000000  0xH3C00
+	tokEllipsis            // ...
+)
+
+// A lexer holds the current token in its fields and allocates nothing.
+type lexer struct {
+	src        string
+	kind       tokenKind
+	start, end int
+	lineStart  int  // where the token's line begins; valid if startsLine
+	startsLine bool // only blanks and comments precede the token on its line
+	defines    bool // the token is a name followed by "="
+}
+
+const byteOrderMark = "\uFEFF"
+
+var isNameByte = func() (table [256]bool) {
+	for c := range table {
+		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(byte(c)) || strings.ContainsRune("-$._", rune(c))
+	}
+	return table
+}()
+
+func isDigit(c byte) bool { return c-'0' < 10 }
+
+func (l *lexer) text() string { return l.src[l.start:l.end] }
+
+// at returns the byte at offset i, or zero past the end.
+func (l *lexer) at(i int) byte {
+	if i < len(l.src) {
+		return l.src[i]
+	}
+	return 0
+}
+
+func (l *lexer) scan() {
+	l.startsLine, l.defines = false, false
+	i := l.skipTrivia(l.end)
+	l.start, l.end = i, i+1
+	if i == len(l.src) {
+		l.kind, l.end = tokEOF, i
+		return
+	}
+	switch c := l.src[i]; c {
+	case ',', '=', '(', ')', '<', '>', '[', ']', '{', '}', '*', '|', ':':
+		l.kind = tokenKind(c)
+	case '%':
+		l.scanName(tokLocal)
+	case '@':
+		l.scanName(tokGlobal)
+	case '^':
+		l.scanName(tokSummary)
+	case '!':
+		l.scanMetadata()
+	case '#':
+		l.kind, l.end = tokRecord, l.skipName(i+1)
+		if isDigit(l.at(i + 1)) {
+			l.kind = tokAttrGroup
+		}
+	case '"':
+		if l.scanQuoted(i, tokString); l.kind == tokString && l.at(l.end) == ':' {
+			l.kind, l.end = tokLabel, l.end+1
+		}
+	default:
+		l.scanBare(c)
+	}
+}
+
+func (l *lexer) skipTrivia(i int) int {
+	for src := l.src; i < len(src); {
+		switch src[i] {
+		case ' ', '\t', 0:
+			i++
+		case '\n', '\r':
+			i++
+			l.startsLine, l.lineStart = true, i
+		case ';':
+			i = lineEnd(src, i)
+		case '/':
+			if l.at(i+1) != '*' {
+				return i
+			}
+			length := strings.Index(src[i+2:], "*/")
+			if length < 0 {
+				return i
+			}
+			i += length + len("/**/")
+		case byteOrderMark[0]:
+			if !strings.HasPrefix(src[i:], byteOrderMark) {
+				return i
+			}
+			i += len(byteOrderMark)
+		default:
+			return i
+		}
+	}
+	return i
+}
+
+// lineEnd returns the offset of the first line break at or after i.
+func lineEnd(src string, i int) int {
+	for i < len(src) && src[i] != '\n' && src[i] != '\r' {
+		i++
+	}
+	return i
+}
+
+func (l *lexer) skipName(i int) int {
+	for src := l.src; i < len(src) && isNameByte[src[i]]; {
+		i++
+	}
+	return i
+}
+
+// scanQuoted ends a string at the end of its line, so that a missing quote spoils one statement and not the file.
+func (l *lexer) scanQuoted(open int, kind tokenKind) {
+	i := open + 1
+	for i < len(l.src) && l.src[i] != '"' && l.src[i] != '\n' && l.src[i] != '\r' {
+		i++
+	}
+	if l.kind, l.end = tokInvalid, i; l.at(i) == '"' {
+		l.kind, l.end = kind, i+1
+	}
+}
+
+func (l *lexer) scanName(kind tokenKind) {
+	if l.at(l.start+1) == '"' {
+		l.scanQuoted(l.start+1, kind)
+	} else if l.kind, l.end = kind, l.skipName(l.start+1); l.end == l.start+1 {
+		l.kind = tokInvalid
+	}
+	l.notePendingEquals()
+}
+
+func (l *lexer) scanMetadata() {
+	l.end = l.skipName(l.end)
+	for l.at(l.end) == '\\' {
+		l.end = l.skipName(l.end + 1)
+	}
+	if l.kind = '!'; l.end > l.start+1 {
+		l.kind = tokMetadata
+		l.notePendingEquals()
+	}
+}
+
+func (l *lexer) notePendingEquals() {
+	i := l.end
+	for l.at(i) == ' ' || l.at(i) == '\t' {
+		i++
+	}
+	l.defines = l.at(i) == '='
+}
+
+// scanBare scans whatever has no sigil: labels, keywords and numbers.
+func (l *lexer) scanBare(first byte) {
+	if !isNameByte[first] && first != '+' {
+		l.scanInvalid()
+		return
+	}
+	l.end = l.skipName(l.start + 1)
+	switch {
+	case l.at(l.end) == ':':
+		l.kind, l.end = tokLabel, l.end+1
+	case first == '$':
+		l.scanName(tokComdat)
+	case isDigit(first) || first == '-' || first == '+':
+		l.scanNumber()
+	case l.at(l.start+1) == '0' && l.at(l.start+2) == 'x' && strings.IndexByte("usf", first) >= 0:
+		if l.kind = tokInt; first == 'f' {
+			l.kind = tokFloat
+		}
+	case first == '.' && l.text() == "...":
+		l.kind = tokEllipsis
+	default:
+		l.kind = tokWord
+	}
+}
+
+func (l *lexer) scanNumber() {
+	if last := l.src[l.end-1] | 0x20; l.at(l.end) == '+' && (last == 'e' || last == 'p') {
+		l.end = l.skipName(l.end + 1)
+	}
+	magnitude := l.text()
+	if !isDigit(magnitude[0]) {
+		magnitude = magnitude[1:]
+	}
+	switch {
+	case isNumber(magnitude):
+		l.kind = tokInt
+	case isFloatLiteral(magnitude):
+		l.kind = tokFloat
+	default:
+		l.kind = tokInvalid
+	}
+}
+
+func (l *lexer) scanInvalid() {
+	l.kind = tokInvalid
+	if strings.HasPrefix(l.src[l.start:], "/*") {
+		l.end = len(l.src)
+	}
+	for l.at(l.end) >= 0x80 { // keep a character in one piece
+		l.end++
+	}
+}
+
+func isNumber(s string) bool {
+	for i := range len(s) {
+		if !isDigit(s[i]) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+func isFloatLiteral(magnitude string) bool {
+	if digits, ok := strings.CutPrefix(magnitude, "0x"); ok {
+		return digits != "" && strings.Trim(digits, "0123456789abcdefABCDEFHKLMRpP.+-") == ""
+	}
+	whole, fraction, ok := strings.Cut(magnitude, ".")
+	return ok && isNumber(whole) && strings.Trim(fraction, "0123456789eE+-") == "" || isFloatWord(magnitude)
+}
+
+func isFloatWord(word string) bool {
+	return word == "inf" || word == "nan" || word == "qnan" || word == "snan"
+}

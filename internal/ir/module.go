@@ -1,0 +1,196 @@
+// Package ir reads LLVM assembly, from LLVM 3.7 to trunk. It knows nothing of DirectX.
+//
+// A [Module] is an immutable version of a file. The parser is tolerant: a broken statement becomes
+// one [Bad] statement with one [Problem], and the rest is unaffected. [Module.Edit] derives the next
+// version, and shares with it all that the edit did not touch.
+package ir
+
+import (
+	"iter"
+	"slices"
+	"sort"
+)
+
+// MaxSize is the largest source, in bytes, that callers may hand to [Parse] or grow by [Module.Edit].
+const MaxSize = 256 << 20
+
+// A Module is one version of a file.
+type Module struct {
+	Functions []*Function
+	// TypedPointers is set if the module writes i8* and not ptr, as LLVM did before release 15.
+	TypedPointers bool
+
+	text      text
+	names     scope
+	strayEnds []*Stmt
+	misuses   []Problem // undefined names and type mismatches
+}
+
+// orderGap is the distance between the orders of freshly parsed statements.
+const orderGap = 1 << 34
+
+// Parse reads a module. It never fails; see [Module.Problems].
+func Parse(src string) *Module {
+	stmts := parseAll(src)
+	for i, s := range stmts {
+		s.place(uint64(i) * orderGap)
+	}
+	m := &Module{text: text{}.replace(0, 0, stmts)}
+	m.names = newScope(slices.Collect(m.TopLevel()))
+	m.link(&Module{}, Change{})
+	m.checkAll()
+	return m
+}
+
+// place gives a new statement its order.
+func (s *Stmt) place(order uint64) {
+	s.order = order
+	for _, param := range s.Params() {
+		param.order, param.text = order, s.text
+	}
+}
+
+// Lookup returns the statement that defines a global, type, comdat, attribute group or metadata node, or nil.
+func (m *Module) Lookup(name string) *Stmt { return m.names.lookup(name) }
+
+// Resolve returns the definition that a name used in s refers to, or nil.
+func (m *Module) Resolve(s *Stmt, ref Ref) *Stmt {
+	if !ref.Local {
+		return m.Lookup(ref.Name)
+	}
+	if f := m.FunctionOf(s); f != nil {
+		return f.Lookup(ref.Name)
+	}
+	return nil
+}
+
+// UsesOf yields every use of a name that is local to f or, if f is nil, that belongs to the module.
+func (m *Module) UsesOf(name string, f *Function) iter.Seq2[*Stmt, Ref] { return m.text.uses(name, f) }
+
+// FunctionOf returns the function that s is a part of, from header to closing brace, or nil.
+func (m *Module) FunctionOf(s *Stmt) *Function {
+	i := sort.Search(len(m.Functions), func(i int) bool { return m.Functions[i].Header.order > s.order })
+	if i > 0 && m.Functions[i-1].contains(s) {
+		return m.Functions[i-1]
+	}
+	return nil
+}
+
+// Function returns the function of a name, or nil if it has no body.
+func (m *Module) Function(name string) *Function {
+	if s := m.Lookup(name); s != nil && s.Intended() == Define {
+		return m.FunctionOf(s)
+	}
+	return nil
+}
+
+// TopLevel yields the statements outside function bodies, headers included.
+func (m *Module) TopLevel() iter.Seq[*Stmt] {
+	return func(yield func(*Stmt) bool) {
+		for _, s := range m.text.landmarks() {
+			if s.Intended().isTopLevel() && !yield(s) {
+				return
+			}
+		}
+	}
+}
+
+// LeadingComments returns the comments before the first statement.
+func (m *Module) LeadingComments() string { return m.text.chunks[0].stmts[0].text }
+
+// Triple returns the target triple, or "".
+func (m *Module) Triple() string { return m.directive("triple") }
+
+func (m *Module) directive(name string) string {
+	if s := m.Lookup(name); s != nil && s.Op == Directive {
+		return s.Args[0].StringText()
+	}
+	return ""
+}
+
+// Attribute returns the value of a function's attribute, written on it or in one of its groups.
+func (m *Module) Attribute(s *Stmt, key string) (string, bool) {
+	if s == nil || s.detail == nil {
+		return "", false
+	}
+	for _, attr := range s.detail.attrs {
+		if attr.Key == key {
+			return attr.Value, true
+		}
+		if s.Op != AttrGroup && attr.Key != "" && attr.Key[0] == '#' {
+			if value, ok := m.Attribute(m.Lookup(attr.Key), key); ok {
+				return value, true
+			}
+		}
+	}
+	return "", false
+}
+
+// Node returns the operands of the metadata tuple of a name, such as "!llvm.ident" or "!3".
+func (m *Module) Node(name string) []Value {
+	if s := m.Lookup(name); s != nil && s.Op == Metadata {
+		return s.Args[0].Elems()
+	}
+	return nil
+}
+
+// Tuple returns the operands of the metadata tuple that v is or names.
+func (m *Module) Tuple(v *Value) []Value {
+	if v.Kind == MetadataName {
+		return m.Node(v.Text)
+	}
+	return v.Elems()
+}
+
+// Underlying returns the body of a named type, and any other type unchanged.
+func (m *Module) Underlying(t *Type) *Type {
+	for range MaxNesting {
+		if t.Kind != KindNamed {
+			return t
+		}
+		s := m.Lookup(t.Name)
+		if s == nil || s.Op != TypeDef {
+			break
+		}
+		t = s.Elem
+	}
+	return Unknown
+}
+
+// Member returns the type at an index of an aggregate or vector, or Unknown.
+func (m *Module) Member(t *Type, index int64) *Type {
+	switch t = m.Underlying(t); {
+	case t.Kind == KindArray || t.Kind == KindVector:
+		return t.Elem
+	case t.Kind == KindStruct && uint64(index) < uint64(len(t.Fields)):
+		return t.Fields[index]
+	}
+	return Unknown
+}
+
+// TypeOf returns the type of the value that s defines: Void if none, and Unknown if it cannot be told.
+func (m *Module) TypeOf(s *Stmt) *Type {
+	switch {
+	case s.Op == Alloca || s.Op == GlobalVar:
+		if m.TypedPointers {
+			return PointerTo(s.Elem, s.typ.AddrSpace)
+		}
+	case s.typ != nil:
+	case s.Op == ExtractValue:
+		return m.memberAt(s.Args[0].Type, s.Args[1:])
+	default: // a getelementptr on a typed pointer
+		if t := m.memberAt(s.Elem, s.Args[min(2, len(s.Args)):]); t != Unknown {
+			return PointerTo(t, s.Args[0].Type.AddrSpace)
+		}
+		return Unknown
+	}
+	return s.typ
+}
+
+func (m *Module) memberAt(t *Type, indices []Value) *Type {
+	for i := range indices {
+		index, _ := indices[i].Int()
+		t = m.Member(t, index)
+	}
+	return t
+}

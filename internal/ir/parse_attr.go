@@ -1,0 +1,118 @@
+package ir
+
+// Keywords, flags and attributes are read by their shape alone: a word that a newer LLVM adds is no error.
+
+// Keyword = word [ "(" ... ")" ] | ( "align" | "cc" ) Int .
+func (p *parser) keyword(s *Stmt) {
+	word := p.text()
+	s.Flags |= flagOf(word)
+	p.next()
+	switch word {
+	case "align", "cc":
+		if p.kind == tokInt {
+			p.next()
+			return
+		}
+	case "byval", "sret", "byref", "inalloca", "preallocated", "elementtype":
+		var t *Type // LLVM 3.7 writes none
+		if p.got('(') {
+			t = p.typ()
+			p.want(')')
+		}
+		if word == "byval" && s.Op == Param {
+			s.Flags, s.Elem = s.Flags|ByVal, t
+		}
+		return
+	}
+	if p.kind == '(' {
+		p.skipParenthesized()
+	}
+}
+
+func (p *parser) keywordsBeforeType(s *Stmt) {
+	for p.gotStringAttribute() || p.kind == tokWord && !p.startsType() && !p.atBoundary() {
+		if p.kind == tokWord && !p.startsType() {
+			p.keyword(s)
+		}
+	}
+}
+
+func (p *parser) keywordsBeforeValue(s *Stmt) {
+	for p.gotStringAttribute() || p.kind == tokWord && !p.startsValue() && !p.atBoundary() {
+		if p.kind == tokWord && !p.startsValue() {
+			p.keyword(s)
+		}
+	}
+}
+
+func (p *parser) gotStringAttribute() bool {
+	if p.kind != tokString {
+		return false
+	}
+	p.stringAttribute()
+	return true
+}
+
+// StringAttribute = String [ "=" String ] .
+func (p *parser) stringAttribute() Attr {
+	attr := Attr{Key: p.wantString()}
+	if p.got('=') {
+		attr.Value = p.wantString()
+	}
+	return attr
+}
+
+// properties parses what follows the parameters of a function or the arguments of a call.
+// A word that starts a line is more likely a statement being typed, unless a brace has yet to come.
+func (p *parser) properties() {
+	bracePending := p.stmt.Op == Define || p.stmt.Op == AttrGroup
+	for (bracePending || p.kind != tokWord || !p.startsLine || isCommonAttribute(p.text())) && p.property() {
+	}
+}
+
+func isCommonAttribute(word string) bool {
+	switch word {
+	case "nounwind", "readnone", "readonly", "memory", "convergent", "noinline", "alwaysinline", "noreturn",
+		"willreturn", "nocallback", "nofree", "nosync", "speculatable", "unnamed_addr", "local_unnamed_addr":
+		return true
+	}
+	return false
+}
+
+// Property = "#" Int | StringAttribute | Attachment | ( "prefix" | "prologue" | "personality" ) TypedValue
+//
+//	| "align" Int | Keyword [ "=" Int ] .
+func (p *parser) property() bool {
+	s := p.stmt
+	var attr Attr
+	switch {
+	case p.kind == tokAttrGroup:
+		attr.Key = p.text()
+		p.noteRef(false)
+		p.next()
+	case p.kind == tokString:
+		attr = p.stringAttribute()
+	case p.kind == tokMetadata && !p.defines && !s.Op.IsInstruction():
+		p.attachment()
+		return true
+	case p.kind != tokWord || p.startsStatement() || p.isWord("to") && s.Op != Call:
+		return false
+	case p.gotWord("prefix") || p.gotWord("prologue") || p.gotWord("personality"):
+		p.typedValue()
+		return true
+	case s.Op == GlobalVar && p.gotWord("align"):
+		s.Align = uint32(p.wantInt())
+		return true
+	default:
+		attr.Key = p.text()
+		if p.keyword(s); p.got('=') {
+			p.wantInt()
+		} else if s.Op == GlobalVar || s.Op == Alias {
+			p.got(tokString) // section "name"
+		}
+	}
+	if !s.Op.IsInstruction() {
+		p.detail().attrs = append(p.detail().attrs, attr)
+	}
+	return true
+}

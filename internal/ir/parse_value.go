@@ -1,0 +1,262 @@
+package ir
+
+// TypedValue = Type Value .
+func (p *parser) typedValue() Value {
+	start := p.start
+	v := p.value(p.typ())
+	v.TypeStart = int32(start - p.base)
+	return v
+}
+
+// pushTyped parses a typed operand onto the current list and returns its type.
+func (p *parser) pushTyped() *Type {
+	v := p.typedValue()
+	p.args = append(p.args, v)
+	return v.Type
+}
+
+func (p *parser) pushValue(t *Type) {
+	v := p.value(t)
+	p.args = append(p.args, v)
+}
+
+// noteLocal records a local name that is not a direct operand, as in a bundle or in metadata.
+func (p *parser) noteLocal(v Value) {
+	if v.Kind == LocalName {
+		p.refs = append(p.refs, Ref{v.Text, v.Span, true})
+	}
+}
+
+// Value = Name | Literal | AggregateConstant | ConstantExpression | Metadata .
+func (p *parser) value(t *Type) Value {
+	start := p.start
+	v := Value{Type: t, TypeStart: int32(start - p.base)}
+	switch {
+	case t == MetadataType:
+		v = p.metadataOperand()
+	case p.defines:
+		p.expected("a value")
+	case p.kind == tokLocal:
+		v.Kind, v.Text = LocalName, canonicalName(p.text())
+		p.next()
+	case p.kind == tokGlobal:
+		p.noteRef(false)
+		v.Kind, v.Text = GlobalName, p.refs[len(p.refs)-1].Name
+		p.next()
+	case p.kind == tokInt:
+		v.Kind, v.Text = IntLiteral, p.text()
+		p.next()
+	case p.kind == tokFloat || p.kind == tokWord && isFloatWord(p.text()):
+		v.Kind, v.Text = FloatLiteral, p.text()
+		if p.next(); p.kind == '(' { // the payload of a NaN
+			p.skipParenthesized()
+		}
+	case p.kind == tokWord && p.startsValue():
+		p.keywordValue(&v)
+	case p.kind == '{' || p.kind == '[' || p.kind == '<':
+		v.Kind, v.Expr = Aggregate, p.nested(p.aggregate)
+	default:
+		p.expected("a value")
+	}
+	v.Span = p.spanFrom(start)
+	return v
+}
+
+// startsValue reports whether the current word begins a value, and so is no attribute.
+func (p *parser) startsValue() bool {
+	switch word := p.text(); word {
+	case "true", "false", "null", "zeroinitializer", "undef", "poison", "none", "splat", "c",
+		"asm", "blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
+		return true
+	default:
+		op := opByMnemonic[word]
+		return isFloatWord(word) || op.IsBinary() || op.IsCast() || op == GetElementPtr ||
+			ICmp <= op && op <= Select || ExtractElement <= op && op <= InsertValue
+	}
+}
+
+func (p *parser) keywordValue(v *Value) {
+	word := p.text()
+	p.next()
+	switch word {
+	case "true", "false":
+		v.Kind, v.Text = IntLiteral, word
+	case "null", "zeroinitializer":
+		v.Kind, v.Text = Zero, word
+	case "undef", "poison":
+		v.Kind, v.Text = Undef, word
+	case "none":
+	case "c":
+		v.Kind, v.Text = String, p.text()
+		p.wantString()
+	case "splat":
+		v.Kind, v.Expr = Splat, p.nested(func(*Stmt) {
+			p.want('(')
+			p.pushTyped()
+			p.want(')')
+		})
+	case "asm":
+		for p.kind == tokWord && !p.atBoundary() {
+			p.next()
+		}
+		p.wantString()
+		p.want(',')
+		p.wantString()
+	case "blockaddress", "ptrauth":
+		p.skipParenthesized()
+	case "dso_local_equivalent", "no_cfi":
+		if p.kind != tokGlobal {
+			p.expected("a function")
+		}
+		*v = p.value(v.Type)
+	default:
+		v.Kind, v.Expr = Expression, p.nested(func(e *Stmt) { p.expression(e, opByMnemonic[word]) })
+		v.Expr.typ = v.Type
+	}
+}
+
+// nested collects the operands that parse pushes into a statement of their own.
+func (p *parser) nested(parse func(*Stmt)) *Stmt {
+	p.nest()
+	mark, e := len(p.args), &p.stmts.take(1)[0]
+	parse(e)
+	e.Args, p.args = p.values.clone(p.args[mark:]), p.args[:mark]
+	for _, v := range e.Args {
+		p.noteLocal(v)
+	}
+	p.depth--
+	return e
+}
+
+// AggregateConstant = "{" TypedValues "}" | "<{" TypedValues "}>" | "[" TypedValues "]" | "<" TypedValues ">" .
+func (p *parser) aggregate(*Stmt) {
+	element := func() { p.pushTyped() }
+	switch {
+	case p.got('{'):
+		p.list('}', element)
+	case p.got('['):
+		p.list(']', element)
+	case p.got('<') && p.got('{'):
+		p.list('}', element)
+		p.want('>')
+	default:
+		p.list('>', element)
+	}
+}
+
+// ConstantExpression = opcode { flag } "(" [ Type "," ] TypedValue { "," TypedValue } [ "to" Type ] ")" .
+func (p *parser) expression(e *Stmt, op Op) {
+	e.Op = op
+	for p.kind == tokWord && !p.atBoundary() && !p.startsType() {
+		word := p.text()
+		e.Flags, e.Variant = e.Flags|flagOf(word), variantOf(word)
+		if p.next(); word == "inrange" {
+			p.skipParenthesized()
+		}
+	}
+	p.want('(')
+	if op == GetElementPtr {
+		e.Elem = p.typ()
+		p.want(',')
+	}
+	p.pushTyped()
+	if op.IsCast() {
+		p.wantWord("to")
+		p.typ()
+	}
+	for p.got(',') {
+		if p.gotWord("inrange"); p.kind == tokInt {
+			p.pushValue(I32)
+		} else {
+			p.pushTyped()
+		}
+	}
+	p.want(')')
+}
+
+// Metadata = "!" Int | "!" String | "!" "{" Metadatas "}" | SpecializedNode | "null" | TypedValue .
+func (p *parser) metadata() Value {
+	start := p.start
+	v := Value{Type: MetadataType, TypeStart: int32(start - p.base)}
+	switch {
+	case p.defines:
+		p.expected("metadata")
+	case p.kind == tokMetadata && IsNumbered(p.text()):
+		v.Kind, v.Text = MetadataName, p.text()
+		p.noteRef(false)
+		p.next()
+	case p.kind == tokMetadata:
+		p.specializedNode()
+	case p.got('!'):
+		if p.kind == tokString {
+			v.Kind, v.Text = String, p.text()
+			p.next()
+			break
+		}
+		v.Kind, v.Expr = Aggregate, p.nested(func(*Stmt) {
+			p.want('{')
+			p.list('}', p.pushMetadata)
+		})
+	case p.gotWord("null"):
+		v.Kind = Zero
+	default:
+		return p.typedValue()
+	}
+	v.Span = p.spanFrom(start)
+	return v
+}
+
+func (p *parser) pushMetadata() {
+	v := p.metadata()
+	p.args = append(p.args, v)
+}
+
+// metadataOperand parses an operand of type metadata. A value wrapped in it counts as a mention and not as an operand.
+func (p *parser) metadataOperand() Value {
+	p.nest()
+	v := p.metadata()
+	p.depth--
+	if v.Type == MetadataType {
+		return v
+	}
+	p.noteLocal(v)
+	return Value{Type: MetadataType, TypeStart: v.TypeStart, Span: v.Span}
+}
+
+// SpecializedNode = "!" Word "(" [ Field { "," Field } ] ")" .
+//
+// Fields are read by their shape alone, since every LLVM release adds some.
+func (p *parser) specializedNode() {
+	p.nest()
+	p.next()
+	p.want('(')
+	p.list(')', p.field)
+	p.depth--
+}
+
+// Field = [ label ] ( Metadata | "{" Fields "}" | Scalar { "|" Scalar } ) .
+func (p *parser) field() {
+	p.got(tokLabel)
+	switch {
+	case p.kind == tokString || p.kind == tokInt || p.kind == tokWord && !p.startsType() && !p.atBoundary():
+		for p.next(); p.got('|'); {
+			if !p.got(tokWord) {
+				p.wantInt()
+			}
+		}
+	case p.got('{'):
+		p.nest()
+		p.list('}', p.field)
+		p.depth--
+	default:
+		p.metadataOperand()
+	}
+}
+
+// Attachment = "!" Word Metadata .
+func (p *parser) attachment() {
+	if p.next(); p.kind != tokMetadata && p.kind != '!' {
+		p.expected("metadata")
+	}
+	p.metadata()
+}

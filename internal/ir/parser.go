@@ -1,0 +1,287 @@
+package ir
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// MaxNesting is how deeply types, constants and metadata may nest.
+const MaxNesting = 256
+
+// A parser reads one statement at a time, and carries nothing from one to the next but caches.
+// That is what lets an edit re-parse only the statements around it.
+//
+// After the first error in a statement every token reads as tokHalt, so that
+// productions unwind by themselves; resume holds the place to recover from.
+type parser struct {
+	lexer
+	stmt    *Stmt
+	base    int // where the statement's text starts
+	prevEnd int // where the last consumed token ends
+	depth   int
+	failure *detail
+	resume  lexer
+
+	args          []Value // the operand lists being built, innermost last
+	refs          []Ref
+	typedPointers bool
+
+	types     map[string]*Type // by their spelling in the source
+	typeStack []*Type
+	onType    func(*Type, Span) // observes each type, if not nil
+
+	stmts  slab[Stmt]
+	values slab[Value]
+	names  slab[Ref]
+}
+
+// A slab hands out small slices from larger allocations, which start small because an edit needs little.
+type slab[T any] struct {
+	free []T
+	size int
+}
+
+func (s *slab[T]) take(n int) []T {
+	if n > len(s.free) {
+		s.size = min(2*s.size+1, 1024)
+		s.free = make([]T, max(n, s.size))
+	}
+	taken := s.free[:n:n]
+	s.free = s.free[n:]
+	return taken
+}
+
+func (s *slab[T]) clone(items []T) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	taken := s.take(len(items))
+	copy(taken, items)
+	return taken
+}
+
+func newParser(src string) *parser {
+	p := &parser{lexer: lexer{src: src}, types: map[string]*Type{}}
+	p.scan()
+	return p
+}
+
+// done reports whether all the text belongs to statements.
+func (p *parser) done() bool { return p.base == len(p.src) }
+
+// leadingTrivia returns the statement that holds whatever precedes the first token. It may be empty.
+func (p *parser) leadingTrivia() *Stmt {
+	return p.finish(&Stmt{Op: Trivia, typ: Void})
+}
+
+func (p *parser) statement() *Stmt {
+	s := &p.stmts.take(1)[0]
+	p.stmt, p.failure, p.typedPointers = s, nil, false
+	p.args, p.refs, p.typeStack = p.args[:0], p.refs[:0], p.typeStack[:0]
+	first := p.start
+	s.typ = Void
+	p.statementBody()
+	if p.failure == nil && p.kind != tokEOF && !p.startsLine && !p.startsStatement() {
+		p.fail("unexpected " + p.describe())
+	}
+	if p.failure != nil {
+		p.recover(first)
+	} else {
+		s.Args, s.refs = p.values.clone(p.args), p.names.clone(p.refs)
+		if p.typedPointers && s.Op.isTopLevel() {
+			p.detail().typedPointers = true
+		}
+	}
+	s.Span = p.spanFrom(first)
+	return p.finish(s)
+}
+
+// finish gives s all the text up to the line on which the next statement starts.
+func (p *parser) finish(s *Stmt) *Stmt {
+	end := p.start
+	if p.kind != tokEOF && p.startsLine {
+		end = p.lineStart
+	} else if p.kind != tokEOF && s.Op == Trivia {
+		end = p.base
+	}
+	s.text, p.base = p.src[p.base:end], end
+	return s
+}
+
+// recover turns the statement into a Bad one that runs to the next line on which a statement starts.
+func (p *parser) recover(first int) {
+	s := p.stmt
+	p.failure.intended = s.Op
+	*s = Stmt{Op: Bad, Name: s.Name, NameSpan: s.NameSpan, typ: Unknown, detail: p.failure}
+	p.lexer, p.failure = p.resume, nil
+	for p.kind != tokEOF && (p.start == first || !p.atBoundary()) {
+		p.next()
+	}
+}
+
+func (p *parser) atBoundary() bool { return p.startsLine && p.startsStatement() }
+
+func (p *parser) startsStatement() bool {
+	switch p.kind {
+	case tokLabel, tokRecord, '}':
+		return true
+	case tokWord:
+		switch word := p.text(); word {
+		case "define", "declare", "attributes", "source_filename", "module", "uselistorder", "uselistorder_bb":
+			return true
+		case "target":
+			return p.at(p.end) != '('
+		default:
+			return opByMnemonic[word] != Bad
+		}
+	}
+	return p.defines
+}
+
+func (p *parser) next() {
+	if p.failure == nil {
+		p.prevEnd = p.end
+		p.scan()
+	}
+}
+
+func (p *parser) got(kind tokenKind) bool {
+	if p.kind != kind {
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *parser) isWord(word string) bool { return p.kind == tokWord && p.text() == word }
+
+func (p *parser) gotWord(word string) bool { return p.isWord(word) && p.got(tokWord) }
+
+func (p *parser) want(punctuation tokenKind) {
+	if !p.got(punctuation) {
+		p.expected(fmt.Sprintf("'%c'", punctuation))
+	}
+}
+
+func (p *parser) wantWord(word string) {
+	if !p.gotWord(word) {
+		p.expected("'" + word + "'")
+	}
+}
+
+func (p *parser) wantInt() int64 {
+	if p.kind != tokInt {
+		p.expected("an integer")
+		return 0
+	}
+	n := low64(p.text(), 10)
+	p.next()
+	return n
+}
+
+func (p *parser) wantString() string {
+	if p.kind != tokString {
+		p.expected("a string")
+		return ""
+	}
+	text := Unquote(p.text())
+	p.next()
+	return text
+}
+
+// list parses items separated by commas, and the closing bracket.
+func (p *parser) list(closer tokenKind, item func()) {
+	if p.got(closer) {
+		return
+	}
+	for item(); p.got(','); {
+		item()
+	}
+	if !p.got(closer) {
+		p.expected(fmt.Sprintf("',' or '%c'", closer))
+	}
+}
+
+// skipParenthesized passes over text whose grammar does not matter here, noting the names in it.
+func (p *parser) skipParenthesized() {
+	p.want('(')
+	for open := 1; open > 0; p.next() {
+		switch {
+		case p.kind <= tokInvalid || p.defines || p.kind != tokLabel && p.atBoundary():
+			p.expected("')'")
+			return
+		case p.kind == '(':
+			open++
+		case p.kind == ')':
+			open--
+		case p.kind == tokGlobal || p.kind == tokComdat:
+			p.noteRef(false)
+		}
+	}
+}
+
+func (p *parser) tokenSpan() Span { return Span{int32(p.start - p.base), int32(p.end - p.base)} }
+
+func (p *parser) spanFrom(start int) Span {
+	return Span{int32(start - p.base), int32(max(start, p.prevEnd) - p.base)}
+}
+
+func (p *parser) noteRef(local bool) {
+	p.refs = append(p.refs, Ref{canonicalName(p.text()), p.tokenSpan(), local})
+}
+
+// defineName consumes the token that names s.
+func (p *parser) defineName(s *Stmt) {
+	s.Name, s.NameSpan = canonicalName(p.text()), p.tokenSpan()
+	p.next()
+}
+
+func (p *parser) detail() *detail {
+	if p.stmt.detail == nil {
+		p.stmt.detail = new(detail)
+	}
+	return p.stmt.detail
+}
+
+// nest guards a recursive production; the caller decrements p.depth.
+func (p *parser) nest() {
+	if p.depth++; p.depth > MaxNesting {
+		p.fail(fmt.Sprintf("nested more than %d levels deep, which is the limit", MaxNesting))
+	}
+}
+
+func (p *parser) expected(what string) {
+	switch {
+	case p.failure != nil:
+	case p.prevEnd > p.base && (p.kind == tokEOF || p.atBoundary()):
+		// The statement is unfinished: what follows it is not to blame.
+		end := int32(p.prevEnd - p.base)
+		p.failAt(Span{end, end}, "expected "+what)
+	default:
+		p.fail("expected " + what + ", found " + p.describe())
+	}
+}
+
+func (p *parser) fail(message string) { p.failAt(p.tokenSpan(), message) }
+
+func (p *parser) failAt(at Span, message string) {
+	if p.failure == nil {
+		p.failure, p.resume = &detail{message: message, at: at}, p.lexer
+		p.kind, p.defines, p.startsLine = tokHalt, false, false
+	}
+}
+
+func (p *parser) describe() string {
+	text := p.text()
+	switch {
+	case p.kind == tokInvalid && strings.Contains(text[:min(2, len(text))], `"`):
+		return "a string without its closing quote"
+	case strings.HasPrefix(text, "/*"):
+		return "a comment without its closing */"
+	case len(text) > 40:
+		text = text[:40] + "..."
+	}
+	quoted := strconv.Quote(text)
+	return "'" + strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`) + "'"
+}

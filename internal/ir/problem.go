@@ -1,0 +1,86 @@
+package ir
+
+import (
+	"cmp"
+	"slices"
+)
+
+// The codes of problems.
+const (
+	SyntaxError   = "syntax-error"
+	UndefinedName = "undefined-name"
+	DuplicateName = "duplicate-name"
+	TypeMismatch  = "type-mismatch"
+)
+
+// A Problem is something that LLVM itself would reject.
+type Problem struct {
+	Code       string
+	Stmt       *Stmt
+	Span       Span
+	Message    string
+	Definition *Stmt // the definition that it conflicts with, if any
+
+	undefined Ref
+}
+
+// Problems returns the module's problems in source order.
+func (m *Module) Problems() []Problem {
+	var problems []Problem
+	for _, s := range m.text.landmarks() {
+		if s.Op == Bad {
+			problems = append(problems, s.syntaxError())
+		}
+	}
+	for _, s := range m.strayEnds {
+		problems = append(problems, Problem{Code: SyntaxError, Stmt: s, Span: s.Span, Message: "this '}' closes no function"})
+	}
+	problems = appendDuplicates(problems, &m.names)
+	for _, f := range m.Functions {
+		if f.Header.Op == Bad && len(f.Body) > 0 && f.Header.order == f.Body[0].order && !m.followsBad(f.Body[0]) {
+			problems = append(problems, f.Header.syntaxError())
+		}
+		problems = appendDuplicates(append(problems, f.problems...), &f.locals)
+	}
+	for _, problem := range m.misuses {
+		if !m.isFollowOn(problem) {
+			problems = append(problems, problem)
+		}
+	}
+	slices.SortStableFunc(problems, func(a, b Problem) int {
+		return cmp.Or(Compare(a.Stmt, b.Stmt), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Message, b.Message))
+	})
+	return problems
+}
+
+func (s *Stmt) syntaxError() Problem {
+	return Problem{Code: SyntaxError, Stmt: s, Span: s.detail.at, Message: s.detail.message}
+}
+
+func (m *Module) followsBad(s *Stmt) bool {
+	previous, _ := m.text.atIndex(int(m.text.startOf(s).stmts) - 1)
+	return previous.Op == Bad
+}
+
+func appendDuplicates(problems []Problem, sc *scope) []Problem {
+	for _, s := range sc.duplicates {
+		// Directives, named metadata and attribute groups may be repeated.
+		if s.Op == Bad || s.Op == Directive || s.Op == AttrGroup || s.Op == Metadata && !IsNumbered(s.Name) {
+			continue
+		}
+		problems = append(problems, Problem{
+			Code: DuplicateName, Stmt: s, Span: s.NameSpan, Definition: sc.lookup(s.Name),
+			Message: s.Name + " is already defined; rename one of the two",
+		})
+	}
+	return problems
+}
+
+// isFollowOn reports whether a name may be undefined only because of a syntax error that is reported already.
+func (m *Module) isFollowOn(problem Problem) bool {
+	if !problem.undefined.Local {
+		return false
+	}
+	f := m.FunctionOf(problem.Stmt)
+	return f != nil && (f.Header.Op == Bad || f.End == nil || f.garbled && IsNumbered(problem.undefined.Name))
+}

@@ -1,0 +1,129 @@
+package ir
+
+import (
+	"cmp"
+	"iter"
+	"strings"
+)
+
+// A Span is a range of bytes, counted from the start of its statement's text.
+type Span struct{ Start, End int32 }
+
+// Contains reports whether a cursor at offset touches the span.
+func (s Span) Contains(offset int) bool { return int(s.Start) <= offset && offset <= int(s.End) }
+
+// A Stmt is an instruction, a label, or one top-level entity. It is immutable and
+// refers to others only by name, so versions of a module share the statements that an edit left alone.
+type Stmt struct {
+	Op      Op
+	Variant Variant
+	Flags   Flags
+	Align   uint32
+	Name    string // what it defines, or ""
+	Elem    *Type  // see [Op]
+	Args    []Value
+
+	Span     Span // without the comments and blank lines around it
+	NameSpan Span
+
+	typ    *Type // nil if it depends on the body of a named type
+	refs   []Ref // the names it uses, other than local operands in Args
+	detail *detail
+	text   string // from the start of its line to the start of the next statement's
+	order  uint64 // rises through the module, with gaps for later insertions
+}
+
+// detail holds what few statements have.
+type detail struct {
+	attrs         []Attr
+	params        []*Stmt
+	typedPointers bool
+	intended      Op     // of a Bad statement, as far as it was typed
+	message       string // of a Bad statement
+	at            Span   // where message applies
+}
+
+// An Attr is a function attribute: nounwind, "hlsl.shader"="compute", or the name of a group.
+type Attr struct{ Key, Value string }
+
+// A Ref is one mention of a name.
+type Ref struct {
+	Name  string
+	Span  Span
+	Local bool // a value or block of the enclosing function, and not a name of the module
+}
+
+// Compare orders two statements of one module as they stand in the source.
+func Compare(a, b *Stmt) int { return cmp.Compare(a.order, b.order) }
+
+// Source returns the text of a span of s.
+func (s *Stmt) Source(span Span) string { return s.text[span.Start:span.End] }
+
+// Trailer returns the comments and blank lines between s and the next statement.
+func (s *Stmt) Trailer() string { return s.text[s.Span.End:] }
+
+// Params returns the parameters of a Define or Declare.
+func (s *Stmt) Params() []*Stmt {
+	if s.detail == nil {
+		return nil
+	}
+	return s.detail.params
+}
+
+// Callee returns the name of the function that s calls directly, or "".
+func (s *Stmt) Callee() string {
+	if s.Op.IsCall() && s.Args[0].Kind == GlobalName {
+		return s.Args[0].Text
+	}
+	return ""
+}
+
+// CallArgs returns the arguments of a call.
+func (s *Stmt) CallArgs() []Value {
+	args := s.Args[1:]
+	for len(args) > 0 && args[len(args)-1].Type == LabelType {
+		args = args[:len(args)-1]
+	}
+	return args
+}
+
+// HasAttachment reports whether s carries metadata of a kind such as "!dbg".
+func (s *Stmt) HasAttachment(kind string) bool {
+	if !strings.Contains(s.text, kind) {
+		return false
+	}
+	l := lexer{src: s.text}
+	for l.scan(); l.kind != tokEOF; l.scan() {
+		if l.kind == tokMetadata && l.text() == kind {
+			return true
+		}
+	}
+	return false
+}
+
+// Uses yields every name that s refers to.
+func (s *Stmt) Uses() iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for i := range s.Args {
+			if v := &s.Args[i]; v.Kind == LocalName && !yield(Ref{v.Text, v.Span, true}) {
+				return
+			}
+		}
+		for _, ref := range s.refs {
+			if !yield(ref) {
+				return
+			}
+		}
+	}
+}
+
+// Intended returns s.Op or, for a Bad statement, what it was on the way to becoming.
+func (s *Stmt) Intended() Op {
+	if s.Op == Bad {
+		return s.detail.intended
+	}
+	return s.Op
+}
+
+// IsLocal reports whether s belongs inside a function.
+func (s *Stmt) IsLocal() bool { return !s.Intended().isTopLevel() && s.Op != Trivia && s.Op != End }

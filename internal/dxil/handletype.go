@@ -91,7 +91,7 @@ func PropertiesOf(t *ir.Type, m *ir.Module, layout *ir.Layout) (Properties, erro
 	case "dx.RawBuffer":
 		p = Properties{Class: classOf(n[0]), Kind: RawBuffer, ROV: n[0] != 0 && n[1] != 0}
 		if element := t.Fields[0]; element != ir.I8 && element != ir.Void {
-			p.Kind, p.Size = StructuredBuffer, uint32(layout.Size(element))
+			p.Kind, p.Bytes = StructuredBuffer, uint32(layout.Size(element))
 			if m.Underlying(element).Kind == ir.KindStruct {
 				p.AlignLog2 = uint8(bits.Len64(uint64(layout.Align(element))) - 1)
 			}
@@ -100,7 +100,7 @@ func PropertiesOf(t *ir.Type, m *ir.Module, layout *ir.Layout) (Properties, erro
 		p = Properties{Class: UAV, Kind: Kind(n[1]), Mode: uint8(n[0])}
 		fits = p.Kind.IsFeedback() && uint64(n[0]) <= 1
 	case "dx.CBuffer":
-		p = Properties{Class: CBV, Kind: CBuffer, Size: uint32(layout.Size(t.Fields[0]))}
+		p = Properties{Class: CBV, Kind: CBuffer, Bytes: uint32(layout.Size(t.Fields[0]))}
 	case "dx.Sampler":
 		p, fits = Properties{Class: Sampler, Kind: SamplerKind, Mode: uint8(n[0])}, uint64(n[0]) <= 2
 	}

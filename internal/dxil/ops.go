@@ -196,12 +196,26 @@ func OpOf(s *ir.Stmt) *Op {
 		return nil
 	}
 	code, ok := s.Args[1].Int()
-	op := Opcode(code).Op()
-	class, _, _ := strings.Cut(s.Callee()[strings.Index(s.Callee(), ".op.")+len(".op."):], ".")
-	if !ok || op == nil || !strings.EqualFold(class, op.Class) {
-		return nil
+	if op := Opcode(code).Op(); ok && op != nil && strings.EqualFold(classIn(s.Callee()), op.Class) {
+		return op
 	}
-	return op
+	return nil
+}
+
+func classIn(function string) string {
+	_, rest, _ := strings.Cut(function, "dx.op.")
+	class, _, _ := strings.Cut(rest, ".")
+	return class
+}
+
+// OpNamed returns the operation of a function's class that has the opcode, or else the class's first, or nil.
+func OpNamed(function string, code Opcode) (found *Op) {
+	for _, op := range Ops() {
+		if IsOpName(function) && strings.EqualFold(classIn(function), op.Class) && (found == nil || op.Code == code) {
+			found = op
+		}
+	}
+	return found
 }
 
 // ParamNames returns the names of the operands after the opcode.
@@ -222,4 +236,31 @@ func (op *Op) IsOverloaded() bool {
 // IsWaveOp reports whether the operation communicates across lanes.
 func (op *Op) IsWaveOp() bool {
 	return strings.HasPrefix(op.Class, "wave") || strings.HasPrefix(op.Class, "quad")
+}
+
+// Accepts reports whether a resource may stand for one of the operation's handle parameters, and describes those that may.
+func (op *Op) Accepts(parameter int, p Properties) (wanted string, ok bool) {
+	switch name, kind := op.Params[parameter].Name, p.Kind; {
+	case name == "sampler":
+		return "a sampler", kind == SamplerKind
+	case name == "feedbackTex":
+		return "a feedback texture", kind.IsFeedback()
+	case strings.EqualFold(name, "accelerationStructure"):
+		return "an acceleration structure", kind == AccelerationStructure
+	case op.Access == Sample || name == "sampledTex":
+		return "a read-only texture that is not multisampled", kind.IsTexture() && !kind.IsMultisampled() && p.Class == SRV
+	}
+	switch kind := p.Kind; op.Code {
+	case OpCBufferLoad, OpCBufferLoadLegacy:
+		return "a constant buffer", kind == CBuffer || kind == TBuffer
+	case OpBufferLoad, OpBufferStore:
+		return "a buffer", kind.IsBuffer() || kind == TBuffer
+	case OpRawBufferLoad, OpRawBufferStore, OpRawBufferVectorLoad, OpRawBufferVectorStore:
+		return "a structured or byte-address buffer", kind == RawBuffer || kind == StructuredBuffer
+	case OpTextureLoad, OpTextureStore, OpTextureStoreSample:
+		return "a texture that is not a cube", kind.IsTexture() && !kind.IsCube()
+	case OpGetDimensions:
+		return "a buffer or a texture", p.Dimensions()[0] != ""
+	}
+	return "", true
 }

@@ -15,7 +15,7 @@ type Properties struct {
 	Samples   uint8       // of a multisampled texture; 0 if not stated
 	AlignLog2 uint8       // of a structured buffer's element
 	Mode      uint8       // the type of a sampler or of a feedback texture
-	Size      uint32      // the stride of a structured buffer, or the size of a cbuffer
+	Bytes     uint32      // the stride of a structured buffer, or the size of a cbuffer
 
 	ROV, Counter, GloballyCoherent, ReorderCoherent bool
 }
@@ -50,7 +50,7 @@ func (p Properties) Words() (first, second uint32) {
 	case p.Kind.IsFeedback():
 		return first, uint32(p.Mode)
 	}
-	return first, p.Size
+	return first, p.Bytes
 }
 
 // DecodeProperties reads the operand of annotateHandle.
@@ -72,9 +72,9 @@ func DecodeProperties(first, second uint32) Properties {
 			p.Mode, p.Counter = ComparisonSampler, false
 		}
 	case p.Kind == CBuffer:
-		p.Class, p.Size = CBV, second
+		p.Class, p.Bytes = CBV, second
 	case p.Kind == StructuredBuffer || p.Kind == TBuffer:
-		p.Size = second
+		p.Bytes = second
 	}
 	return p
 }
@@ -143,7 +143,7 @@ func (p Properties) String() string {
 	case p.Kind == CBuffer || p.Kind == TBuffer || p.Kind == InvalidKind:
 		return p.Kind.String()
 	case p.Kind == StructuredBuffer:
-		argument := fmt.Sprintf("stride=%d", p.Size)
+		argument := fmt.Sprintf("stride=%d", p.Bytes)
 		if p.Counter {
 			argument += ", counter"
 		}

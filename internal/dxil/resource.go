@@ -5,6 +5,7 @@ package dxil
 import (
 	"fmt"
 	"math"
+	"strings"
 )
 
 // A Class is a family of registers.
@@ -174,4 +175,13 @@ func (b Binding) Describe(c Class) string {
 	default:
 		return fmt.Sprintf("%s%d-%s%d, space%d", letter, b.Lower, letter, b.Upper(), b.Space)
 	}
+}
+
+// TableColumn spells the range's start as the "HLSL Bind" column of a binding table does: "cb2,space1".
+func (b Binding) TableColumn(c Class) string {
+	text := fmt.Sprintf("%s%d", strings.ToLower(c.IDPrefix()), b.Lower)
+	if b.Space != 0 {
+		text += fmt.Sprintf(",space%d", b.Space)
+	}
+	return text
 }

@@ -10,6 +10,7 @@ import (
 type Change struct {
 	Removed, Added []*Stmt
 	Whole          bool // the versions share nothing, and the lists are empty
+	Reshaped       bool // a function has other bounds, blocks or implicit names than before
 }
 
 // lookbehind is how many statements before an edit may have looked into it: each peeks at the
@@ -35,7 +36,12 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 	change := Change{Removed: removed, Added: added}
 	next := &Module{text: m.text.replace(from, to, added)}
 	next.names = m.names.with(topLevelOf(removed), topLevelOf(added))
-	next.recheck(m, change, next.link(m, change))
+	built := next.link(m, change)
+	next.recheck(m, change, built)
+	change.Reshaped = len(next.Functions) != len(m.Functions)
+	for f, before := range built {
+		change.Reshaped = change.Reshaped || before == nil || len(f.Blocks) != len(before.Blocks) || !next.sameImplicitNames(f, before)
+	}
 	return next, change
 }
 
@@ -176,8 +182,7 @@ func (m *Module) changedLocals(f, before *Function, changed []*Stmt) (names []st
 			consider(s.Name)
 		}
 	}
-	same := func(a, b implicitName) bool { return a.number == b.number && m.TypeOf(a.stmt) == m.TypeOf(b.stmt) }
-	if !slices.EqualFunc(before.implicit, f.implicit, same) {
+	if !m.sameImplicitNames(f, before) {
 		for _, name := range slices.Concat(before.implicit, f.implicit) {
 			consider("%" + strconv.Itoa(name.number))
 		}
@@ -186,4 +191,10 @@ func (m *Module) changedLocals(f, before *Function, changed []*Stmt) (names []st
 		return nil, false
 	}
 	return names, true
+}
+
+func (m *Module) sameImplicitNames(f, before *Function) bool {
+	return slices.EqualFunc(before.implicit, f.implicit, func(a, b implicitName) bool {
+		return a.number == b.number && (a.stmt == b.stmt || a.stmt.Op == Label && b.stmt.Op == Label)
+	})
 }

@@ -82,7 +82,8 @@ func (f *Function) BlockNamed(v *Value) int {
 // Stmts returns the statements of a block.
 func (f *Function) Stmts(block int) []*Stmt { return f.Body[f.Blocks[block].Start:f.Blocks[block].End] }
 
-func (f *Function) last() *Stmt {
+// Last returns the closing brace, or the statement after which it is missing.
+func (f *Function) Last() *Stmt {
 	switch {
 	case f.End != nil:
 		return f.End
@@ -93,7 +94,7 @@ func (f *Function) last() *Stmt {
 }
 
 func (f *Function) contains(s *Stmt) bool {
-	return f.Header.order <= s.order && s.order <= f.last().order
+	return f.Header.order <= s.order && s.order <= f.Last().order
 }
 
 // link finds the blocks and the implicit names, as LLParser's PerFunctionState does.
@@ -145,8 +146,8 @@ func (f *Function) endBlock(end int, open bool) {
 func (f *Function) checkEnds() {
 	switch {
 	case f.Header.Op == Bad:
-	case f.End == nil && f.last().Op != Bad:
-		f.report(f.last(), "expected '}' after this, to close "+f.Name())
+	case f.End == nil && f.Last().Op != Bad:
+		f.report(f.Last(), "expected '}' after this, to close "+f.Name())
 	case f.End != nil && len(f.Body) == 0:
 		f.report(f.End, "a function body needs at least one block")
 	}

@@ -127,3 +127,31 @@ func (s *Stmt) Intended() Op {
 
 // IsLocal reports whether s belongs inside a function.
 func (s *Stmt) IsLocal() bool { return !s.Intended().isTopLevel() && s.Op != Trivia && s.Op != End }
+
+// OpenCallAt returns the function whose argument list is open at an offset, the argument that the offset is in,
+// and the first argument if that is an integer (else -1). It reads tokens, so it works on a call that is half typed.
+func (s *Stmt) OpenCallAt(offset int) (callee string, argument int, first int64) {
+	l := lexer{src: s.text[:min(offset, len(s.text))]}
+	depth, previous := 0, ""
+	for l.scan(); l.kind != tokEOF; l.scan() {
+		switch {
+		case callee == "" && l.kind == '(' && previous != "":
+			callee, argument, first, depth = previous, 0, -1, 1
+		case callee == "":
+		case strings.IndexByte("([{<", byte(l.kind)) >= 0:
+			depth++
+		case strings.IndexByte(")]}>", byte(l.kind)) >= 0:
+			if depth--; depth == 0 {
+				callee = ""
+			}
+		case l.kind == ',' && depth == 1:
+			argument++
+		case l.kind == tokInt && depth == 1 && argument == 0:
+			first = low64(l.text(), 10)
+		}
+		if previous = ""; l.kind == tokGlobal {
+			previous = canonicalName(l.text())
+		}
+	}
+	return callee, argument, first
+}

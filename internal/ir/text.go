@@ -174,7 +174,7 @@ func (t text) uses(name string, f *Function) iter.Seq2[*Stmt, Ref] {
 	return func(yield func(*Stmt, Ref) bool) {
 		bits := filterBits(name)
 		for _, c := range t.chunks {
-			outside := f != nil && (c.stmts[len(c.stmts)-1].order < f.Header.order || c.stmts[0].order > f.last().order)
+			outside := f != nil && (c.stmts[len(c.stmts)-1].order < f.Header.order || c.stmts[0].order > f.Last().order)
 			if outside || !c.mayUse(bits) {
 				continue
 			}

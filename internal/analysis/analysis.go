@@ -1,0 +1,98 @@
+// Package analysis finds the resources of a shader module, what each handle refers to, and what is wrong with them.
+// It reads both LLVM IR with llvm.dx intrinsics and DXIL, and knows nothing of editors.
+package analysis
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+)
+
+// A Result is the analysis of one version of a module. It is immutable.
+type Result struct {
+	Module *ir.Module
+
+	r        *resolver    // perhaps of an earlier version, whose edits since then cannot bear on it
+	findings []Diagnostic // of the checks on r
+}
+
+// Analyze resolves and checks a module. It fails only if ctx is cancelled.
+func Analyze(ctx context.Context, m *ir.Module) (*Result, error) { return analyze(ctx, m, nil) }
+
+func analyze(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) (*Result, error) {
+	r := resolve(ctx, m, reusable)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return &Result{Module: m, r: r, findings: runChecks(r)}, nil
+}
+
+// Update analyses the module that the changes have made of a.Module. If they touch nothing that bears on handles, nothing is resolved again.
+func (a *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) (*Result, error) {
+	classifier, isRelevant := newClassifier(m), false
+	for _, change := range changes {
+		touched := slices.Concat(change.Removed, change.Added)
+		if change.Whole || slices.ContainsFunc(touched, func(s *ir.Stmt) bool { return !s.IsLocal() }) {
+			return analyze(ctx, m, nil)
+		}
+		isRelevant = isRelevant || change.Reshaped || slices.ContainsFunc(touched, func(s *ir.Stmt) bool { return a.r.dependsOn(classifier, s) })
+	}
+	if isRelevant {
+		return analyze(ctx, m, a.r.plans)
+	}
+	return &Result{Module: m, r: a.r, findings: a.findings}, nil
+}
+
+// dependsOn reports whether adding or removing a statement of a function body could change the resolution.
+func (r *resolver) dependsOn(c *classifier, s *ir.Stmt) bool {
+	fn := r.m.FunctionOf(s)
+	if fn == nil || s.Op == ir.Label || s.Intended().IsTerminator() || c.isRoot(s) {
+		return true
+	}
+	p := r.plans[fn.Header]
+	if s.Op.IsCall() && c.calleeOf(s).isShader && len(r.creations) == 0 {
+		return true // it may be all that makes the module a shader
+	}
+	// The statement may have been a step itself, or may take its name from one.
+	namesake := fn.Lookup(s.Name)
+	return p.missing[s.Name] || namesake != nil && (namesake.Op == ir.Label || p.stepOf(namesake) >= 0)
+}
+
+// SharesResolution reports whether two results come from one run of the resolver.
+func (a *Result) SharesResolution(other *Result) bool { return a.r == other.r }
+
+// Resources returns the binding table in record order.
+func (a *Result) Resources() []*Resource { return a.r.resources }
+
+// ResourceFor returns the resource that a creation call in LLVM IR asks for, or nil.
+func (a *Result) ResourceFor(request Request) *Resource { return a.r.requests[request.key()] }
+
+// Layout returns the module's data layout.
+func (a *Result) Layout() *ir.Layout { return a.r.layout }
+
+// Roots returns the entry points and exported functions.
+func (a *Result) Roots() []*ir.Function {
+	if !a.r.isShader {
+		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool { return !IsEntryPoint(a.Module, fn) && !isExported(fn) })
+	}
+	roots := make([]*ir.Function, len(a.r.roots))
+	for i, fn := range a.r.roots {
+		roots[i] = a.Module.FunctionOf(fn.Header)
+	}
+	return roots
+}
+
+// IsDXIL reports whether the module is a DXIL listing.
+func (a *Result) IsDXIL() bool {
+	return a.Module.Lookup("!dx.shaderModel") != nil || a.Module.Triple() == "dxil-ms-dx" ||
+		len(a.r.creations) > 0 && a.r.creations[0].step().callee.intrinsic == nil
+}
+
+// CanLower reports whether the module is LLVM IR for DirectX.
+func (a *Result) CanLower() bool {
+	_, stage := dxil.TargetOf(a.Module)
+	return !a.IsDXIL() && (a.r.isShader || stage != dxil.NoStage || strings.HasPrefix(a.Module.Triple(), "dxil"))
+}

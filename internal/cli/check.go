@@ -1,0 +1,142 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"dxil-lsp/internal/analysis"
+)
+
+// A place is a range of a file. Lines and columns count from 1, and columns count characters.
+type place struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+}
+
+type note struct {
+	place
+	Message string `json:"message"`
+}
+
+type diagnostic struct {
+	place
+	Severity analysis.Severity `json:"severity"`
+	Code     string            `json:"code"`
+	Message  string            `json:"message"`
+	Related  []note            `json:"related,omitempty"`
+}
+
+func (c *command) check() error {
+	format := c.choice("format", "text", "json", "sarif")
+	roots, err := c.parseArgs()
+	if err != nil {
+		return err
+	} else if len(roots) == 0 {
+		return usageError{errors.New("check needs a file or a folder")}
+	}
+	found := []diagnostic{}
+	for _, root := range roots {
+		paths, err := filesUnder(root)
+		if err != nil {
+			c.fail(err)
+		}
+		for _, path := range paths {
+			in, err := c.load(path)
+			if err != nil {
+				c.fail(err)
+				continue
+			}
+			for _, d := range in.diagnostics {
+				if *format == "text" {
+					in.printDiagnostic(c.stdout, d)
+				} else {
+					found = append(found, in.describe(d))
+				}
+			}
+		}
+	}
+	switch *format {
+	case "json":
+		return c.printJSON(object{"diagnostics": found})
+	case "sarif":
+		return c.printJSON(sarifLog(found))
+	}
+	return nil
+}
+
+type object = map[string]any
+
+func (c *command) printJSON(v any) error {
+	encoder := json.NewEncoder(c.stdout)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}
+
+func (in *input) position(offset int) (line, column int) {
+	m := in.Module
+	line = m.LineOf(offset)
+	return line + 1, utf8.RuneCountInString(m.Slice(min(m.LineStart(line), offset), offset)) + 1
+}
+
+func (in *input) placeOf(at analysis.Location) place {
+	p, offset := place{File: in.name}, in.Module.Offset(at.Stmt)
+	p.Line, p.Column = in.position(offset + int(at.Span.Start))
+	p.EndLine, p.EndColumn = in.position(offset + int(at.Span.End))
+	return p
+}
+
+func (in *input) describe(d analysis.Diagnostic) diagnostic {
+	described := diagnostic{place: in.placeOf(d.Location), Severity: d.Severity, Code: d.Code, Message: d.Message}
+	for _, related := range d.Related {
+		described.Related = append(described.Related, note{in.placeOf(related.Location), related.Message})
+	}
+	return described
+}
+
+func (in *input) printDiagnostic(w io.Writer, d analysis.Diagnostic) {
+	in.printExcerpt(w, d.Location, fmt.Sprintf("%s: %s [%s]", d.Severity, d.Message, d.Code))
+	for _, related := range d.Related {
+		in.printExcerpt(w, related.Location, "note: "+related.Message)
+	}
+}
+
+// excerptWidth is the most characters of a source line that are shown.
+const excerptWidth = 160
+
+// printExcerpt prints a message as compilers do, with the source line and a caret.
+func (in *input) printExcerpt(w io.Writer, at analysis.Location, message string) {
+	p := in.placeOf(at)
+	line := []rune(in.Module.Line(p.Line - 1))
+	start, end := min(p.Column-1, len(line)), len(line)
+	if p.EndLine == p.Line {
+		end = min(p.EndColumn-1, end)
+	}
+	if skipped := start - excerptWidth/2; skipped > 3 && len(line) > excerptWidth {
+		line, start, end = line[skipped:], start-skipped, end-skipped
+		copy(line, []rune("..."))
+	}
+	if len(line) > excerptWidth {
+		line, end = append(line[:excerptWidth], []rune("...")...), min(end, excerptWidth)
+	}
+	var margin strings.Builder
+	for i, r := range line {
+		if r != '\t' && !unicode.IsPrint(r) { // a terminal would obey it
+			line[i] = unicode.ReplacementChar
+		}
+		if i < start && r == '\t' {
+			margin.WriteByte('\t')
+		} else if i < start {
+			margin.WriteByte(' ')
+		}
+	}
+	fmt.Fprintf(w, "%s:%d:%d: %s\n%s\n%s^%s\n", analysis.Printable(p.File), p.Line, p.Column, message, string(line), &margin, strings.Repeat("~", max(end-start-1, 0)))
+}

@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"dxil-lsp/internal/analysis"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/source"
+)
+
+// An input is an analysed file.
+type input struct {
+	name string
+	*analysis.Result
+	diagnostics []analysis.Diagnostic
+}
+
+func (in *input) hasErrors() bool {
+	return slices.ContainsFunc(in.diagnostics, func(d analysis.Diagnostic) bool { return d.Severity == analysis.Error })
+}
+
+func (c *command) load(path string) (*input, error) {
+	text, err := c.read(path)
+	if err != nil {
+		return nil, err
+	}
+	if path == "-" {
+		path = "<stdin>"
+	}
+	if err := source.Check(text); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	// Nearly all that parsing allocates stays live, so collecting meanwhile would only mark it again and again.
+	percent := debug.SetGCPercent(-1)
+	limit := debug.SetMemoryLimit(256<<20 + 16*int64(len(text)))
+	result, err := analysis.Analyze(context.Background(), ir.Parse(text))
+	debug.SetMemoryLimit(limit)
+	debug.SetGCPercent(percent)
+	if err != nil {
+		return nil, err
+	}
+	in := &input{name: path, Result: result, diagnostics: result.Diagnostics()}
+	if in.hasErrors() {
+		c.status = max(c.status, exitFindings)
+	}
+	return in, nil
+}
+
+func (c *command) read(path string) (string, error) {
+	if path == "-" {
+		return source.Read(c.stdin, 0)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return "", err
+	} else if info.Size() > ir.MaxSize {
+		return "", fmt.Errorf("%s: %w", path, source.ErrTooLarge)
+	}
+	return source.Read(file, info.Size())
+}
+
+// loadOnly loads the one operand of a command, and shows its errors on standard error.
+func (c *command) loadOnly() (*input, error) {
+	paths, err := c.parseArgs()
+	if err != nil {
+		return nil, err
+	} else if len(paths) != 1 {
+		return nil, usageError{fmt.Errorf("%s takes one file, but %d were given", c.flags.Name(), len(paths))}
+	}
+	in, err := c.load(paths[0])
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range in.diagnostics {
+		if d.Severity == analysis.Error {
+			in.printDiagnostic(c.stderr, d)
+		}
+	}
+	return in, nil
+}
+
+// filesUnder returns the .ll files of a folder, or the path itself if it is not one.
+func filesUnder(root string) (paths []string, err error) {
+	if info, err := os.Stat(root); root == "-" || err != nil || !info.IsDir() {
+		return []string{root}, nil
+	}
+	// The separator makes WalkDir follow a root that is a symbolic link.
+	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".ll") {
+			paths = append(paths, path)
+		}
+		return err
+	})
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s: the folder holds no .ll file", root)
+	}
+	return paths, err
+}

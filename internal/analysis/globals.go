@@ -31,7 +31,7 @@ func (r *resolver) initialContents(id objectID) *contents {
 		if len(global.Args) > 0 {
 			v = (&frame{r: r}).literal(&global.Args[0])
 		}
-		if global.Flags&(ir.Internal|ir.Hidden|ir.Constant) == 0 { // another module may have set it
+		if global.Flags&(ir.Internal|ir.Constant) == 0 { // another module may have set it
 			v = opaque
 		}
 		r.initial[id] = v.asContents(r.layout.Size(global.Elem), nil)

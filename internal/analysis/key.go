@@ -142,7 +142,7 @@ func (l *AliasList) add(s *ir.Stmt, limit int) {
 }
 
 func (t Target) mayBe(other Target) bool {
-	if !t.Resource.sameRange(other.Resource) {
+	if !t.Resource.SameRange(other.Resource) {
 		return false
 	}
 	a, knownA := t.Index()

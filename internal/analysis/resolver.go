@@ -166,7 +166,7 @@ func (r *resolver) rootFunctions() (roots []*ir.Function) {
 	}
 	constructors, entries := Constructors(r.m), dxilEntries(r.m)
 	for _, fn := range r.m.Functions {
-		if IsEntryPoint(r.m, fn) || entries[fn.Name()] || isExported(fn) && r.isUncalled(fn) && !slices.Contains(constructors, fn) {
+		if IsEntryPoint(r.m, fn) || entries[fn.Name()] || IsExported(fn) && r.isUncalled(fn) && !slices.Contains(constructors, fn) {
 			roots = append(roots, fn)
 		}
 	}
@@ -174,8 +174,8 @@ func (r *resolver) rootFunctions() (roots []*ir.Function) {
 	return roots
 }
 
-// isExported leaves out hidden functions, which is how Clang leaves helpers behind after inlining them.
-func isExported(fn *ir.Function) bool {
+// IsExported reports whether other modules may call a function. That leaves out hidden ones, which is how Clang leaves helpers behind after inlining them.
+func IsExported(fn *ir.Function) bool {
 	return fn.Header.Flags&(ir.Internal|ir.LinkOnce|ir.Hidden) == 0
 }
 

@@ -73,8 +73,8 @@ func (r *Resource) String() string {
 	return fmt.Sprintf("%s (%s)", Printable(r.Name), r.Registers())
 }
 
-// sameRange reports whether choosing between two resources is only a choice of index. Like LLVM, it ignores names and types.
-func (r *Resource) sameRange(other *Resource) bool {
+// SameRange reports whether choosing between two resources is only a choice of index. Like LLVM, it ignores names and types.
+func (r *Resource) SameRange(other *Resource) bool {
 	return r == other || r.Bound && other.Bound && r.Class == other.Class && r.Binding == other.Binding
 }
 

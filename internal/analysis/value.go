@@ -103,7 +103,7 @@ func (v *value) eachTarget(visit func(Target)) {
 
 // spansRanges reports whether v may be either of two resources that no index chooses between.
 func (v *value) spansRanges() bool {
-	return slices.ContainsFunc(v.targets, func(t Target) bool { return !t.Resource.sameRange(v.targets[0].Resource) })
+	return slices.ContainsFunc(v.targets, func(t Target) bool { return !t.Resource.SameRange(v.targets[0].Resource) })
 }
 
 func (v *value) equal(other *value) bool {

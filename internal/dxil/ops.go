@@ -19,6 +19,7 @@ const (
 	OpLoadInput               Opcode = 4
 	OpStoreOutput             Opcode = 5
 	OpFAbs                    Opcode = 6
+	OpSaturate                Opcode = 7
 	OpIsNaN                   Opcode = 8
 	OpIsInf                   Opcode = 9
 	OpIsFinite                Opcode = 10
@@ -29,6 +30,7 @@ const (
 	OpSqrt                    Opcode = 24
 	OpRsqrt                   Opcode = 25
 	OpTrunc                   Opcode = 29
+	OpBfrev                   Opcode = 30
 	OpCountbits               Opcode = 31
 	OpFirstbitLo              Opcode = 32
 	OpFirstbitHi              Opcode = 33
@@ -263,4 +265,30 @@ func (op *Op) Accepts(parameter int, p Properties) (wanted string, ok bool) {
 		return "a buffer or a texture", p.Dimensions()[0] != ""
 	}
 	return "", true
+}
+
+// HasOverload reports whether the operation exists for a type. It covers the operations that lowering emits.
+func (op *Op) HasOverload(t *ir.Type) bool {
+	isFloat, isInt := t == ir.Half || t == ir.Float, t == ir.I16 || t == ir.I32 || t == ir.I64
+	switch code := op.Code; {
+	case code == OpCreateHandleForLib:
+		return true
+	case op.IsWaveOp():
+		return isInt || op.Class != "waveActiveBit" && (isFloat || t == ir.Double || t == ir.I1 && op.Class != "wavePrefixOp" && op.Class != "quadOp")
+	case code == OpFma || code == OpMakeDouble || code == OpSplitDouble:
+		return t == ir.Double
+	case code == OpFAbs || code == OpSaturate || code == OpFMax || code == OpFMin || code == OpFMad:
+		return isFloat || t == ir.Double
+	case OpBfrev <= code && code <= OpUMin || code == OpIMad || code == OpUMad:
+		return isInt
+	case op.Access == Atomic:
+		return t == ir.I32 || t == ir.I64
+	case code == OpCBufferLoadLegacy || code == OpRawBufferLoad || code == OpRawBufferStore:
+		return isFloat || isInt || t == ir.Double
+	case op.Access != NoAccess || code == OpLoadInput || code == OpStoreOutput:
+		return isFloat || t == ir.I16 || t == ir.I32
+	case op.Class == "unary" || op.Class == "isSpecialFloat" || strings.HasPrefix(op.Class, "dot") && op.Class != "dot4AddPacked":
+		return isFloat
+	}
+	return t == ir.I32
 }

@@ -22,7 +22,7 @@ const (
 	AttrGroup // attributes #0 = { nounwind }
 	Metadata  // !0 = !{i32 1} or !name = !{!0}: the node
 	End       // the "}" of a function
-	Param     // a parameter inside a Define; Elem is its byval type
+	Param     // a parameter inside a Define; Elem is its byval or sret type
 
 	Label       // entry:
 	DebugRecord // #dbg_value(i32 %x, !1, !DIExpression(), !2)
@@ -172,6 +172,8 @@ func flagOf(word string) Flags {
 		return Internal
 	case "linkonce", "linkonce_odr", "available_externally":
 		return LinkOnce
+	case "byval":
+		return ByVal
 	case "hidden":
 		return Hidden
 	case "external", "extern_weak":
@@ -194,3 +196,11 @@ var (
 func variantOf(word string) Variant { return Variant(max(0, slices.Index(variants, word))) }
 
 func (v Variant) String() string { return variants[v] }
+
+// Predicates lists the predicates of ICmp or FCmp.
+func Predicates(op Op) []string {
+	if op == FCmp {
+		return floatPredicates
+	}
+	return intPredicates
+}

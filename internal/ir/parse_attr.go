@@ -19,8 +19,8 @@ func (p *parser) keyword(s *Stmt) {
 			t = p.typ()
 			p.want(')')
 		}
-		if word == "byval" && s.Op == Param {
-			s.Flags, s.Elem = s.Flags|ByVal, t
+		if s.Op == Param {
+			s.Elem = t
 		}
 		return
 	}

@@ -324,10 +324,7 @@ func (p *parser) valueInstruction() {
 
 // Predicate = { flag } predicate .
 func (p *parser) predicate() {
-	s, allowed := p.stmt, intPredicates
-	if s.Op == FCmp {
-		allowed = floatPredicates
-	}
+	s, allowed := p.stmt, Predicates(p.stmt.Op)
 	for p.kind == tokWord && !p.startsType() && !p.atBoundary() {
 		if word := p.text(); slices.Contains(allowed, word) {
 			s.Variant = variantOf(word)

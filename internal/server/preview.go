@@ -64,7 +64,7 @@ func (s *server) render(ctx context.Context, doc *document, settings settings, r
 	}
 	excerpt := &lowering.Output{Model: output.Model, Lines: []lowering.Line{{Text: fmt.Sprintf("; Lines %d-%d, for shader model %s", request.From+1, request.To, output.Model)}}}
 	for _, line := range output.Lines {
-		if s := line.Source; s != nil && s.IsLocal() && doc.m.StmtLine(s) < request.To && doc.m.LineOf(doc.m.Offset(s)+int(s.Span.End)) >= request.From {
+		if s := line.Source; s != nil && line.InBody && doc.m.StmtLine(s) < request.To && doc.m.LineOf(doc.m.Offset(s)+int(s.Span.End)) >= request.From {
 			excerpt.Lines = append(excerpt.Lines, line)
 		}
 	}

@@ -30,37 +30,6 @@ func analyze(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) (*R
 	return &Result{Module: m, r: r, findings: runChecks(r)}, nil
 }
 
-// Update analyses the module that the changes have made of a.Module. If they touch nothing that bears on handles, nothing is resolved again.
-func (a *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) (*Result, error) {
-	classifier, isRelevant := newClassifier(m), false
-	for _, change := range changes {
-		touched := slices.Concat(change.Removed, change.Added)
-		if change.Whole || slices.ContainsFunc(touched, func(s *ir.Stmt) bool { return !s.IsLocal() }) {
-			return analyze(ctx, m, nil)
-		}
-		isRelevant = isRelevant || change.Reshaped || slices.ContainsFunc(touched, func(s *ir.Stmt) bool { return a.r.dependsOn(classifier, s) })
-	}
-	if isRelevant {
-		return analyze(ctx, m, a.r.plans)
-	}
-	return &Result{Module: m, r: a.r, findings: a.findings}, nil
-}
-
-// dependsOn reports whether adding or removing a statement of a function body could change the resolution.
-func (r *resolver) dependsOn(c *classifier, s *ir.Stmt) bool {
-	fn := r.m.FunctionOf(s)
-	if fn == nil || s.Op == ir.Label || s.Intended().IsTerminator() || c.isRoot(s) {
-		return true
-	}
-	p := r.plans[fn.Header]
-	if s.Op.IsCall() && c.calleeOf(s).isShader && len(r.creations) == 0 {
-		return true // it may be all that makes the module a shader
-	}
-	// The statement may have been a step itself, or may take its name from one.
-	namesake := fn.Lookup(s.Name)
-	return p.missing[s.Name] || namesake != nil && (namesake.Op == ir.Label || p.stepOf(namesake) >= 0)
-}
-
 // SharesResolution reports whether two results come from one run of the resolver.
 func (a *Result) SharesResolution(other *Result) bool { return a.r == other.r }
 

@@ -111,7 +111,7 @@ func (r *reporter) invalidAccesses() {
 		for _, t := range u.handle.targets {
 			if shape := t.Shape(); shape.Kind != dxil.InvalidKind && !u.handle.approximate && !t.isInDoubt() && !r.full() {
 				if reason := u.forbiddenFor(shape); reason != "" {
-					r.report(u.location(), "%s is a %s, which %s", t.Resource, shape.TypeName(), reason)
+					r.report(u.location(), "%s %s", t.subject(), reason)
 				}
 			}
 		}
@@ -121,10 +121,20 @@ func (r *reporter) invalidAccesses() {
 	}
 }
 
+// subject starts a sentence about what a target's type forbids.
+func (t Target) subject() string {
+	if t.Resource.Heap {
+		return fmt.Sprintf("%s is a %s, which", t, t.Shape().TypeName())
+	} else if t.Resource.Name == "" {
+		return t.Resource.String()
+	}
+	return fmt.Sprintf("%s is a %s, which", t.Resource, t.Shape().TypeName())
+}
+
 // isInDoubt reports whether a DXIL handle could as well belong to another record of the same registers.
 func (t Target) isInDoubt() bool { return t.Resource.Record != nil && t.Resource.Overlaps() }
 
-// forbiddenFor completes "It is a Buffer<float>, which ...", or returns "".
+// forbiddenFor completes a subject, or returns "".
 func (u use) forbiddenFor(shape *Shape) string {
 	s, kind := u.event().step(), shape.Kind
 	switch {
@@ -146,7 +156,7 @@ func (u use) forbiddenFor(shape *Shape) string {
 		return ""
 	}
 	if want, ok := op.Accepts(parameter, shape.Properties); !ok {
-		return fmt.Sprintf("%s cannot take here; it needs %s", op.Name, want)
+		return fmt.Sprintf("does not fit %s; this operand must be %s", op.Name, want)
 	}
 	if s.callee.intrinsic != nil && op.Code == dxil.OpGetDimensions {
 		return lackingDimension(s.callee.intrinsic, shape)
@@ -184,7 +194,7 @@ func (r *reporter) dimensionRead(read event) {
 	}
 	for _, t := range read.frame.operand(query, 2).targets {
 		if has := t.Shape().Dimensions(); has[0] != "" && has[field] == "" && !t.isInDoubt() && !r.full() {
-			d := r.report(atOperand(query.stmt, 2), "%s is a %s, which has no dimension %d; it has only: %s", t.Resource, t.Shape().TypeName(), field, dimensionList(has))
+			d := r.report(atOperand(query.stmt, 2), "%s has no dimension %d; it has only: %s", t.subject(), field, dimensionList(has))
 			d.Related = []Note{{headOf(read.stmt()), fmt.Sprintf("field %d is read here", field)}}
 		}
 	}

@@ -75,7 +75,7 @@ func (r *reporter) indices() {
 	for _, e := range r.creations {
 		s := e.step()
 		// Where control never comes, a computed index means nothing: `if (i < 4) B[i]` in a helper that is passed 7.
-		if position := s.callee.indexOperand(); !e.frame.reached(s) && position < len(s.stmt.Args) && e.frame.plan.operand(s, position) >= 0 {
+		if position := s.callee.indexOperand(); !e.frame.reached(s) && position < int(s.argCount) && e.frame.plan.operand(s, position) >= 0 {
 			continue
 		}
 		for _, t := range e.value().targets {

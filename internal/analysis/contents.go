@@ -222,7 +222,7 @@ func (c *contents) writeSomewhere(p place, data *contents) *contents {
 // stores each of its handles somewhere, and which goes where is lost.
 func overwriteElement(old, stored *value) *value {
 	joined := joinElements(old, stored)
-	if len(stored.targets) > 1 || !old.refers() && stored.refers() {
+	if len(stored.targets) > 1 || (old.undefined || !old.refers()) && stored.refers() {
 		joined = new(*joined)
 		joined.approximate = true
 	}

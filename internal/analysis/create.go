@@ -44,7 +44,7 @@ func (f *frame) create(s *step) *value {
 			}
 		})
 	}
-	if len(s.stmt.Args) <= c.indexOperand() {
+	if int(s.argCount) <= c.indexOperand() {
 		return opaque
 	}
 	t := Target{Creation: s.stmt, index: f.number(s, c.indexOperand())}

@@ -11,11 +11,13 @@ import (
 func (f *frame) execute(i int32) *value {
 	s := &f.plan.steps[i]
 	var v *value
-	switch op := s.stmt.Op; op {
+	switch s.op {
 	case ir.Call, ir.Invoke, ir.CallBr:
 		if v = f.call(i); v == nil {
 			return nil
 		}
+	case ir.Br:
+		return opaque
 	case ir.Phi:
 		v = f.phi(i)
 	case ir.Select:
@@ -53,11 +55,10 @@ func (f *frame) named(i int32, v *value) *value {
 
 // operand returns the value at a position of a step's Args.
 func (f *frame) operand(s *step, position int) *value {
-	if position >= len(s.stmt.Args) {
+	if position >= int(s.argCount) {
 		return opaque
 	}
 	switch operand := f.plan.operand(s, position); {
-	case s.stmt.Args[position].Type == ir.LabelType:
 	case operand == literalOperand:
 		return f.literal(&s.stmt.Args[position])
 	case operand >= 0 && f.values[operand] != nil:
@@ -67,7 +68,7 @@ func (f *frame) operand(s *step, position int) *value {
 }
 
 func (f *frame) number(s *step, position int) number {
-	if position < len(s.stmt.Args) {
+	if position < int(s.argCount) && f.plan.operand(s, position) == literalOperand {
 		if n, ok := s.stmt.Args[position].Int(); ok {
 			return constantNumber(n)
 		}
@@ -130,7 +131,7 @@ func (f *frame) phi(i int32) *value {
 		v = f.values[i]
 	}
 	for position := 0; position+1 < len(s.stmt.Args); position += 2 {
-		from, operand := f.plan.operand(s, position+1), f.plan.operand(s, position)
+		from, operand := f.plan.blockOperand(s, position+1), f.plan.operand(s, position)
 		switch {
 		case operand == i:
 		case from < 0 || !f.reached(s) || f.exits[from] == anyExit || f.exits[from] == s.block:
@@ -228,6 +229,9 @@ func (f *frame) compute(s *step) *value {
 	if stmt.Op == ir.PtrToInt {
 		f.forget(f.operand(s, 0))
 	}
+	if stmt.Op == ir.ICmp && stmt.Args[0].Type.Kind == ir.KindPointer {
+		return comparePointers(stmt.Variant.String(), f.operand(s, 0), f.operand(s, 1))
+	}
 	if n, ok := f.fold(s); ok {
 		return &value{number: constantNumber(n)}
 	}
@@ -252,7 +256,7 @@ func (f *frame) fold(s *step) (int64, bool) {
 }
 
 func (f *frame) taintOfOperands(s *step) (n number) {
-	for position := range s.stmt.Args {
+	for position := range int(s.argCount) {
 		if f.plan.operand(s, position) >= 0 {
 			n = n.blend(f.operand(s, position).taint())
 		}

@@ -76,6 +76,11 @@ func (r *resolver) list(root *frame, live bool) {
 }
 
 func (r *resolver) gather() {
+	steps := 0
+	for _, f := range r.listedFrames {
+		steps += len(f.plan.steps)
+	}
+	r.uses = make([]use, 0, min(steps/2, 1<<16))
 	for _, f := range r.listedFrames {
 		for i := range f.plan.steps {
 			r.gatherStep(event{f, int32(i)})
@@ -96,7 +101,7 @@ func (r *resolver) gather() {
 
 func (r *resolver) gatherStep(e event) {
 	s := e.step()
-	switch op := s.stmt.Op; {
+	switch op := s.op; {
 	case op == ir.Load:
 		r.notePointer(e, 0, dxil.Read)
 	case op == ir.Store:
@@ -119,7 +124,7 @@ func (r *resolver) gatherCall(e event) {
 	case c.role.creates():
 		r.creations = append(r.creations, e)
 		for _, t := range e.value().targets {
-			if first := t.Resource.Creation; first == nil || ir.Compare(e.stmt(), first) < 0 {
+			if first := t.Resource.Creation; first == nil || first != e.stmt() && ir.Compare(e.stmt(), first) < 0 {
 				t.Resource.Creation = e.stmt()
 			}
 		}

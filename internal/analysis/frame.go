@@ -62,16 +62,17 @@ func (f *frame) derive(d derivedSymbol) int64 {
 	return id
 }
 
-func (f *frame) reached(s *step) bool { return s.stmt.Op == ir.Param || f.exits[s.block] != notReached }
+func (f *frame) reached(s *step) bool { return s.op == ir.Param || f.exits[s.block] != notReached }
 
 // A sweep is the working state of one run to the fixed point.
 type sweep struct {
 	*frame
-	dirty        []bool
-	dirtyCount   int
-	in, out      []*memory
-	predecessors [][]int32 // those from which control has been seen to arrive
-	userBlocks   [][]int32 // by step; built when a value first changes
+	dirty         []bool
+	dirtyCount    int
+	in, out       []*memory
+	predecessors  [][]int32            // those from which control has been seen to arrive
+	userBlocks    [][]int32            // by step; built when a value first changes
+	indexedWrites map[int32][]objectID // by block; see counted.go
 }
 
 // run finds the fixed point. Blocks are revisited in reverse postorder until nothing changes. Only loop
@@ -116,9 +117,9 @@ func (s *sweep) visit(b int32) {
 	s.memory = s.entry
 	for i, from := range s.predecessors[b] {
 		if i == 0 && b != 0 {
-			s.memory = s.out[from]
+			s.memory = s.memoryOnEdge(from, b)
 		} else {
-			s.memory = s.joinMemory(s.memory, s.out[from])
+			s.memory = s.joinMemory(s.memory, s.memoryOnEdge(from, b))
 		}
 	}
 	if block.isHeader && !first {
@@ -130,9 +131,13 @@ func (s *sweep) visit(b int32) {
 		s.exits[b] = noExit
 	}
 	for i := block.start; i < block.end; i++ {
+		before := s.memory
 		v := s.execute(i)
 		if v == nil {
 			return
+		}
+		if s.memory != before {
+			s.noteIndexedWrites(&s.plan.steps[i])
 		}
 		if old := s.values[i]; !v.equal(old) {
 			if s.values[i] = v; old != nil {
@@ -157,7 +162,9 @@ func (s *sweep) leave(b int32) {
 		if exit != anyExit && exit != next {
 			continue
 		}
-		if isNew {
+		if isNew && s.predecessors[next] == nil {
+			s.predecessors[next] = s.plan.identity[b : b+1 : b+1] // most blocks have one, and this needs no allocation
+		} else if isNew {
 			s.predecessors[next] = append(s.predecessors[next], b)
 		}
 		if isNew || changed {
@@ -186,7 +193,7 @@ func (f *frame) chosenExit(b int32) int32 {
 			}
 		}
 	}
-	if exit := f.plan.operand(s, position); exit >= 0 {
+	if exit := f.plan.blockOperand(s, position); exit >= 0 {
 		return exit
 	}
 	return anyExit
@@ -198,10 +205,10 @@ func (s *sweep) markUsers(definition int32) {
 		s.userBlocks = make([][]int32, len(steps))
 		for i := range steps {
 			user := &steps[i]
-			for position, v := range user.stmt.Args {
+			for position := range int(user.argCount) {
 				used := s.plan.operand(user, position)
 				// A later step of the same block is about to run anyway.
-				if used >= 0 && v.Type != ir.LabelType && (user.block != steps[used].block || user.stmt.Op == ir.Phi) {
+				if used >= 0 && (user.block != steps[used].block || user.stmt.Op == ir.Phi) {
 					s.userBlocks[used] = append(s.userBlocks[used], user.block)
 				}
 			}

@@ -123,7 +123,7 @@ func (r *resolver) readCBuffers() {
 		var scratch *frame
 		for i := 0; len(members) > 0 && i < len(p.steps); i++ {
 			s := &p.steps[i]
-			if s.stmt.Op != ir.Store || p.operand(s, 0) < 0 || s.stmt.Args[0].Type == ir.LabelType {
+			if s.stmt.Op != ir.Store || p.operand(s, 0) < 0 {
 				continue
 			}
 			global, creation := s.stmt.Args[1].Global(), &p.steps[p.operand(s, 0)]

@@ -147,6 +147,9 @@ func (t Target) Label() string {
 func (s *Shape) Traits() (traits []string) {
 	switch s.Kind {
 	case dxil.StructuredBuffer:
+		if element := s.ElementType(); element != nil && element.Scalar().Kind == ir.KindInt {
+			traits = append(traits, "signedness not recorded")
+		}
 		traits = append(traits, fmt.Sprintf("stride %d", s.Bytes))
 	case dxil.CBuffer:
 		traits = append(traits, fmt.Sprintf("%d bytes", s.Bytes))

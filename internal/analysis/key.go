@@ -108,7 +108,7 @@ func (k *keyMaker) spellPassed(f *frame, id int64) string {
 func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 	reach, _ := a.ReachOf(s)
 	fn := a.r.m.FunctionOf(s)
-	if fn == nil {
+	if fn == nil || len(reach.Targets) == 0 {
 		return same, maybe
 	}
 	keys := newKeyMaker(a.r)
@@ -116,17 +116,24 @@ func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 	mayBeIn := func(v *value) bool {
 		return slices.ContainsFunc(v.targets, func(t Target) bool { return slices.ContainsFunc(reach.Targets, t.mayBe) })
 	}
-	for i, other := range a.r.plans[fn.Header].steps {
-		if !slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) || other.stmt == s || !dxil.IsHandle(other.typ) {
+	own := frames[0].values[max(a.r.plans[fn.Header].stepOf(s), 0)]
+	for i, steps := 0, a.r.plans[fn.Header].steps; i < len(steps); i++ {
+		other := &steps[i]
+		if other.typ.Kind == ir.KindPointer || other.stmt == s || !slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) || !dxil.IsHandle(other.typ) {
 			continue
 		}
-		if key != "" && key == keys.keyOf(other.stmt) {
+		if key != "" && (len(frames) == 1 && isPlainly(frames[0].values[i], own) || key == keys.keyOf(other.stmt)) {
 			same.add(other.stmt, limit)
 		} else {
 			maybe.add(other.stmt, limit)
 		}
 	}
 	return same, maybe
+}
+
+// isPlainly spares spelling a key for the commonest alias: the same element of the same resource, in the same frame.
+func isPlainly(v, other *value) bool {
+	return len(v.targets) == 1 && !v.undefined && !v.unknown && v.targets[0].Resource == other.targets[0].Resource && v.targets[0].index == other.targets[0].index
 }
 
 // An AliasList is the first few of some handles.

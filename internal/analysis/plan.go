@@ -4,23 +4,24 @@ import (
 	"slices"
 	"sort"
 
-	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
 
 // A plan is the slice of a function that can bear on handles, with names resolved to positions.
 // The resolver runs plans and never sees the rest, which in a real shader is most of it.
 type plan struct {
-	fn       *ir.Function
-	steps    []step // the parameters, then instructions in source order
-	operands []int32
-	blocks   []planBlock
-	order    []int32 // the blocks reachable from the entry, in reverse postorder
-	allocas  []int32
-	globals  []string   // that it mentions
-	callees  []*ir.Stmt // the headers of the functions that it calls
-	missing  map[string]bool
-	isShader bool
+	fn        *ir.Function
+	steps     []step // the parameters, then instructions in source order
+	operands  []int32
+	blocks    []planBlock
+	order     []int32 // the blocks reachable from the entry, in reverse postorder
+	identity  []int32 // identity[i] is i: the backing of every list of one block
+	allocas   []int32
+	globals   []string   // that it mentions
+	callees   []*ir.Stmt // the headers of the functions that it calls
+	missing   map[string]bool
+	isShader  bool
+	isPatched bool // some step is no longer the statement that fn has
 }
 
 type step struct {
@@ -29,241 +30,22 @@ type step struct {
 	callee   *callee // nil unless it is a call
 	operands int32   // where in plan.operands those of stmt.Args start
 	block    int32
+	// Copied from stmt, since on a large module the resolver's time goes to cache misses.
+	argCount int32
+	op       ir.Op
 }
 
-// An operand is the position of the step that defines it, the position of a block, or one of these.
+// An operand is the position of the step that defines it, or one of these.
 const (
 	literalOperand = -1
 	ignoredOperand = -2
+	firstBlock     = -3 // and so on downwards
 )
 
 type planBlock struct {
 	start, end int32 // of its steps
 	successors []int32
 	isHeader   bool // a loop comes back to it
-}
-
-// How much of a statement the resolver needs.
-type need uint8
-
-const (
-	notNeeded   need = iota
-	needsEffect      // what it refers to and does, so only its handle and pointer operands
-	needsResult      // also how its result varies, so all its operands
-)
-
-type planner struct {
-	*classifier
-	plan    *plan
-	stmts   []*ir.Stmt // the parameters, then the body
-	needs   []need
-	pending []int32
-	found   []foundOperand
-	// foldsBranches is set if a condition may turn out constant: where arguments or variables carry constants.
-	foldsBranches bool
-}
-
-type foundOperand struct{ user, position, definition int32 }
-
-func newPlan(c *classifier, fn *ir.Function) *plan {
-	params := fn.Header.Params()
-	p := planner{classifier: c, plan: &plan{fn: fn}, stmts: slices.Concat(params, fn.Body), foldsBranches: len(params) > 0}
-	p.needs = make([]need, len(p.stmts))
-	for i, s := range p.stmts {
-		if p.foldsBranches = p.foldsBranches || s.Op == ir.Alloca; s.Op == ir.Param || c.isRoot(s) {
-			p.demand(int32(i), needsEffect)
-		}
-		if s.Op.IsCall() && !p.plan.isShader {
-			p.plan.isShader = c.calleeOf(s).isShader
-		}
-	}
-	for len(p.pending) > 0 {
-		i := p.pending[len(p.pending)-1]
-		p.pending = p.pending[:len(p.pending)-1]
-		p.demandOperands(i)
-	}
-	p.layOut(len(params))
-	p.plan.orderBlocks()
-	return p.plan
-}
-
-var dimensionsType = ir.NamedType("%dx.types.Dimensions")
-
-// isRoot reports whether a statement matters whether or not its result is used.
-func (c *classifier) isRoot(s *ir.Stmt) bool {
-	switch op := s.Op; {
-	case op.IsBinary() || op < ir.Ret:
-		return false
-	case op.IsTerminator() || ir.Alloca <= op && op <= ir.CmpXchg:
-		return true
-	case op.IsCall():
-		callee := c.calleeOf(s)
-		return callee.role != computes || callee.model() > dxil.SM60 || refersByType(c.m.TypeOf(s))
-	case op == ir.ExtractValue && s.Args[0].Type == dimensionsType:
-		return true
-	}
-	return refersByType(c.m.TypeOf(s))
-}
-
-func refersByType(t *ir.Type) bool { return t.Kind == ir.KindPointer || dxil.IsHandle(t) }
-
-func (p *planner) demand(i int32, n need) {
-	if p.needs[i] < n {
-		p.needs[i] = n
-		p.pending = append(p.pending, i)
-	}
-}
-
-func (p *planner) demandOperands(i int32) {
-	s := p.stmts[i]
-	for position := range s.Args {
-		v := &s.Args[position]
-		if v.Kind != ir.LocalName || v.Type == ir.LabelType {
-			continue
-		}
-		n := p.needOf(s, position, p.needs[i])
-		if n == notNeeded {
-			continue
-		}
-		if definition := p.find(v.Text, i); definition >= 0 {
-			p.found = append(p.found, foundOperand{i, int32(position), definition})
-			p.demand(definition, n)
-		}
-	}
-}
-
-// needOf says how much of an operand a statement needs.
-func (p *planner) needOf(s *ir.Stmt, position int, own need) need {
-	t := s.Args[position].Type
-	keeps := s.Op == ir.Ret || s.Op == ir.Store && position == 0 // the operand outlives the statement
-	if s.Op.IsCall() {
-		role := p.calleeOf(s).role
-		keeps = role.creates() || role == marks || role >= copies
-	}
-	switch {
-	case keeps && t.Scalar().Kind == ir.KindFloat:
-		return notNeeded // following floats through memory would pull in the whole shader, for the rare index that is made of one
-	case keeps:
-		return needsResult
-	case refersByType(t) || t == dimensionsType:
-		return own
-	case s.Op.IsTerminator() && !p.foldsBranches:
-		return notNeeded
-	case own == needsResult || s.Op.IsTerminator() || s.Op == ir.Select || s.Op == ir.ExtractValue:
-		return needsResult
-	case s.Op == ir.GetElementPtr && !p.pointsIntoResource(&s.Args[0]):
-		return needsResult
-	}
-	return notNeeded
-}
-
-// pointsIntoResource reports whether a pointer plainly comes from getpointer, so that its offset is of no interest.
-func (p *planner) pointsIntoResource(v *ir.Value) bool {
-	if v.Kind != ir.LocalName {
-		return false
-	}
-	s := p.plan.fn.Lookup(v.Text)
-	return s != nil && s.Op.IsCall() && p.calleeOf(s).role == forwards && p.calleeOf(s).isShader
-}
-
-// find returns the position of a name's definition, which is mostly just before its use.
-func (p *planner) find(name string, user int32) int32 {
-	s := p.plan.fn.Lookup(name)
-	if s == nil || s.Op == ir.Label {
-		if p.plan.missing == nil {
-			p.plan.missing = map[string]bool{}
-		}
-		p.plan.missing[name] = true
-		return -1
-	}
-	for i := user - 1; i >= max(user-24, 0); i-- {
-		if p.stmts[i] == s {
-			return i
-		}
-	}
-	i, _ := slices.BinarySearchFunc(p.stmts, s, ir.Compare)
-	return int32(i + slices.Index(p.stmts[i:], s)) // parameters share one order
-}
-
-// layOut turns the needed statements into steps.
-func (p *planner) layOut(paramCount int) {
-	plan, fn := p.plan, p.plan.fn
-	stepOf := make([]int32, len(p.stmts)+1)
-	operandCount := 0
-	for i, n := range p.needs {
-		if stepOf[i+1] = stepOf[i]; n != notNeeded {
-			stepOf[i+1]++
-			operandCount += len(p.stmts[i].Args)
-		}
-	}
-	plan.steps, plan.operands = make([]step, 0, stepOf[len(p.stmts)]), make([]int32, 0, operandCount)
-	for _, s := range p.stmts[:paramCount] {
-		p.addStep(s, 0)
-	}
-	plan.blocks = make([]planBlock, len(fn.Blocks))
-	for b, block := range fn.Blocks {
-		first, end := paramCount+block.Start, paramCount+block.End
-		for i := first; i < end; i++ {
-			if p.needs[i] != notNeeded {
-				p.addStep(p.stmts[i], b)
-			}
-		}
-		plan.blocks[b] = planBlock{start: stepOf[first], end: stepOf[end], successors: p.successors(b, p.stmts[end-1])}
-	}
-	for _, f := range p.found {
-		plan.operands[plan.steps[stepOf[f.user]].operands+f.position] = stepOf[f.definition]
-	}
-	slices.Sort(plan.globals)
-	plan.globals = slices.Compact(plan.globals)
-}
-
-func (p *planner) addStep(s *ir.Stmt, block int) {
-	plan := p.plan
-	added := step{stmt: s, typ: p.m.TypeOf(s), operands: int32(len(plan.operands)), block: int32(block)}
-	if s.Op.IsCall() {
-		if added.callee = p.calleeOf(s); added.callee.role == hasBody {
-			plan.callees = append(plan.callees, added.callee.header)
-		}
-	} else if s.Op == ir.Alloca {
-		plan.allocas = append(plan.allocas, int32(len(plan.steps)))
-	}
-	for i := range s.Args {
-		v, operand := &s.Args[i], int32(literalOperand)
-		switch {
-		case v.Type == ir.LabelType:
-			operand = p.blockNamed(v, block)
-		case v.Kind == ir.LocalName:
-			operand = ignoredOperand
-		case (v.Kind == ir.GlobalName || v.Kind == ir.Expression) && (i > 0 || added.callee == nil):
-			plan.globals = append(plan.globals, v.Global())
-		}
-		plan.operands = append(plan.operands, operand)
-	}
-	plan.steps = append(plan.steps, added)
-}
-
-func (p *planner) blockNamed(v *ir.Value, from int) int32 {
-	fn := p.plan.fn
-	if next := from + 1; next < len(fn.Blocks) && v.Kind == ir.LocalName && fn.Blocks[next].Label == fn.Lookup(v.Text) {
-		return int32(next)
-	}
-	return int32(fn.BlockNamed(v))
-}
-
-// successors lets a block whose terminator is missing or broken fall through, so that the rest stays reachable while it is typed.
-func (p *planner) successors(block int, last *ir.Stmt) (successors []int32) {
-	if !last.Op.IsTerminator() {
-		if block+1 < len(p.plan.blocks) && last.Intended() != ir.Ret {
-			return []int32{int32(block + 1)}
-		}
-		return nil
-	}
-	for i, operand := range p.plan.operands[len(p.plan.operands)-len(last.Args):] {
-		if last.Args[i].Type == ir.LabelType && operand >= 0 {
-			successors = append(successors, operand)
-		}
-	}
-	return successors
 }
 
 func (p *plan) orderBlocks() {
@@ -293,6 +75,9 @@ func (p *plan) orderBlocks() {
 
 // operand returns what stands at a position of a step's Args.
 func (p *plan) operand(s *step, position int) int32 { return p.operands[int(s.operands)+position] }
+
+// blockOperand returns the block that an operand names, or a negative number.
+func (p *plan) blockOperand(s *step, position int) int32 { return firstBlock - p.operand(s, position) }
 
 // stepOf returns the position of a statement's step, or -1.
 func (p *plan) stepOf(s *ir.Stmt) int32 {

@@ -103,3 +103,14 @@ func (f *frame) addScaled(sum, n number, scale int64) number {
 	}
 	return result
 }
+
+// comparePointers decides the test that ends a walk through an array.
+func comparePointers(predicate string, a, b *value) *value {
+	isExact := func(v *value) bool {
+		return len(v.places) == 1 && v.places[0].stride == 0 && !v.unknown && !v.undefined && len(v.targets) == 0
+	}
+	if !isExact(a) || !isExact(b) || a.places[0].object != b.places[0].object {
+		return opaque
+	}
+	return &value{number: constantNumber(-bitsOf(ir.FoldCompare(predicate, a.places[0].offset, b.places[0].offset)))}
+}

@@ -76,10 +76,13 @@ func (r *resolver) makePlans(reusable map[*ir.Stmt]*plan) {
 	classifier, steps, calls := newClassifier(r.m), 0, 0
 	for _, fn := range r.m.Functions {
 		p := reusable[fn.Header]
-		if p == nil || p.fn != fn {
+		if p == nil {
 			p = newPlan(classifier, fn)
+		} else if p.fn != fn {
+			p = new(*p)
+			p.fn, p.isPatched = fn, false
 		}
-		r.plans[fn.Header], r.isShader = p, r.isShader || p.isShader || slices.ContainsFunc(p.steps, func(s step) bool { return dxil.IsHandle(s.typ) })
+		r.plans[fn.Header], r.isShader = p, r.isShader || p.isShader
 		steps, calls = steps+len(p.steps), calls+len(p.callees)
 	}
 	r.maxContexts, r.budget = 256+4*calls, 4_000_000+200*steps

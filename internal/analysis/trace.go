@@ -52,8 +52,8 @@ func (r *resolver) sources(n node) (sources []node) {
 			}
 		}
 	default:
-		for position, arg := range s.stmt.Args {
-			if definition := f.plan.operand(s, position); definition >= 0 && arg.Type != ir.LabelType {
+		for position := range s.stmt.Args {
+			if definition := f.plan.operand(s, position); definition >= 0 {
 				sources = append(sources, node{event{f, definition}, result})
 			}
 		}

@@ -2,28 +2,34 @@ package ir
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 func (m *Module) checkAll() {
-	for s := range m.TopLevel() {
-		m.check(s, nil)
-	}
-	for _, f := range m.Functions {
-		for _, s := range f.Body {
-			m.check(s, f)
+	chunks, found := m.text.chunks, make([][]Problem, sharesOf(m.Len()))
+	inParallel(len(found), func(share int) {
+		var f *Function
+		for _, c := range chunks[len(chunks)*share/len(found) : len(chunks)*(share+1)/len(found)] {
+			for _, s := range c.stmts {
+				if f == nil || !f.contains(s) {
+					f = m.FunctionOf(s)
+				}
+				m.check(s, f, &found[share])
+			}
 		}
-	}
+	})
+	m.misuses = slices.Concat(found...)
 }
 
 // check finds the undefined names and type mismatches of one statement. It errs towards silence.
-func (m *Module) check(s *Stmt, f *Function) {
+func (m *Module) check(s *Stmt, f *Function, found *[]Problem) {
 	if s.Op.isTopLevel() {
 		f = nil
 	} else if f == nil {
 		return
 	}
-	c := checker{m, f, s}
+	c := checker{m, f, s, found}
 	for _, ref := range s.refs {
 		c.resolve(ref)
 	}
@@ -36,9 +42,10 @@ func (m *Module) check(s *Stmt, f *Function) {
 }
 
 type checker struct {
-	m *Module
-	f *Function
-	s *Stmt
+	m     *Module
+	f     *Function
+	s     *Stmt
+	found *[]Problem
 }
 
 func (c checker) resolve(ref Ref) (definition *Stmt) {
@@ -53,13 +60,13 @@ func (c checker) resolve(ref Ref) (definition *Stmt) {
 		definition = c.m.Lookup(ref.Name)
 	}
 	if definition == nil {
-		c.m.misuses = append(c.m.misuses, Problem{Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: ref.Name + " is not defined" + what, undefined: ref})
+		*c.found = append(*c.found, Problem{Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: ref.Name + " is not defined" + what, undefined: ref})
 	}
 	return definition
 }
 
 func (c checker) mismatch(v *Value, format string, args ...any) {
-	c.m.misuses = append(c.m.misuses, Problem{Code: TypeMismatch, Stmt: c.s, Span: Span{v.TypeStart, v.Span.End}, Message: fmt.Sprintf(format, args...)})
+	*c.found = append(*c.found, Problem{Code: TypeMismatch, Stmt: c.s, Span: Span{v.TypeStart, v.Span.End}, Message: fmt.Sprintf(format, args...)})
 }
 
 func (c checker) operand(v *Value) {
@@ -137,7 +144,7 @@ func (c checker) instruction() {
 		c.require(&args[0], args[0].Type.WithScalar(I1), "the condition")
 		c.require(&args[2], args[1].Type, "the second choice")
 	case op == InsertElement:
-		c.require(&args[1], args[0].Type.Scalar(), "the element")
+		c.require(&args[1], c.m.Member(args[0].Type, 0), "the element")
 	case op == InsertValue:
 		c.require(&args[1], c.m.memberAt(args[0].Type, args[2:]), "the member")
 	case op == ExtractValue:

@@ -10,7 +10,8 @@ import (
 type Change struct {
 	Removed, Added []*Stmt
 	Whole          bool // the versions share nothing, and the lists are empty
-	Reshaped       bool // a function has other bounds, blocks or implicit names than before
+	Regrouped      bool // some function starts or ends elsewhere than before
+	Reshaped       bool // an edited function has other blocks or implicit names than before
 }
 
 // lookbehind is how many statements before an edit may have looked into it: each peeks at the
@@ -38,9 +39,10 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 	next.names = m.names.with(topLevelOf(removed), topLevelOf(added))
 	built := next.link(m, change)
 	next.recheck(m, change, built)
-	change.Reshaped = len(next.Functions) != len(m.Functions)
+	change.Regrouped = len(next.Functions) != len(m.Functions)
 	for f, before := range built {
-		change.Reshaped = change.Reshaped || before == nil || len(f.Blocks) != len(before.Blocks) || !next.sameImplicitNames(f, before)
+		change.Regrouped = change.Regrouped || before == nil
+		change.Reshaped = change.Regrouped || change.Reshaped || len(f.Blocks) != len(before.Blocks) || !next.sameImplicitNames(f, before)
 	}
 	return next, change
 }
@@ -81,7 +83,7 @@ func (m *Module) reparse(start, end int, replacement string) (from, to int, stmt
 				window.WriteString(s.text)
 			}
 		}
-		p := newParser(window.String())
+		p := newParser(window.String(), 0)
 		if stmts = nil; from == 0 {
 			stmts = append(stmts, p.leadingTrivia())
 		}
@@ -161,7 +163,7 @@ func (m *Module) recheck(old *Module, change Change, built map[*Function]*Functi
 	}
 	for s, present := range stale {
 		if present {
-			m.check(s, m.FunctionOf(s))
+			m.check(s, m.FunctionOf(s), &m.misuses)
 		}
 	}
 }

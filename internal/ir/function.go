@@ -48,6 +48,9 @@ func (f *Function) Lookup(name string) *Stmt {
 	return nil
 }
 
+// HasDuplicates reports whether some local name is defined twice.
+func (f *Function) HasDuplicates() bool { return len(f.locals.duplicates) > 0 }
+
 // NameOf returns the name by which s is used, whether written or implied; "" if it has none.
 func (f *Function) NameOf(s *Stmt) string {
 	if s.Name != "" {

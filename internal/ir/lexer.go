@@ -211,6 +211,8 @@ func (l *lexer) scanNumber() {
 		l.kind = tokInt
 	case isFloatLiteral(magnitude):
 		l.kind = tokFloat
+	case isNumber(strings.TrimSuffix(magnitude, "x")): // [3x i32]
+		l.kind, l.end = tokInt, l.end-1
 	default:
 		l.kind = tokInvalid
 	}

@@ -31,7 +31,7 @@ const orderGap = 1 << 34
 
 // Parse reads a module. It never fails; see [Module.Problems].
 func Parse(src string) *Module {
-	stmts := parseAll(src)
+	stmts := parseAll(src, sharesOf(len(src)))
 	for i, s := range stmts {
 		s.place(uint64(i) * orderGap)
 	}
@@ -175,6 +175,8 @@ func (m *Module) TypeOf(s *Stmt) *Type {
 		if m.TypedPointers {
 			return PointerTo(s.Elem, s.typ.AddrSpace)
 		}
+	case s.Op.IsCall() && m.Underlying(s.typ).Kind == KindFunction: // call %FunctionType @f()
+		return m.Underlying(s.typ).Elem
 	case s.typ != nil:
 	case s.Op == ExtractValue:
 		return m.memberAt(s.Args[0].Type, s.Args[1:])

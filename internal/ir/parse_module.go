@@ -90,6 +90,9 @@ func (p *parser) keywordStatement() {
 		p.function(Define)
 	case "declare":
 		p.function(Declare)
+	case "global", "constant", "internal", "private", "external": // LLVM 3.7 lets a global go without a name
+		s.Op = GlobalVar
+		p.global()
 	case "attributes":
 		p.attributeGroup()
 	case "target", "source_filename":
@@ -134,16 +137,9 @@ func (p *parser) global() {
 	}
 	kind := p.text()
 	p.next()
-	s.Elem, s.typ = p.typ(), PointerTo(nil, space)
-	switch {
-	case kind == "alias" || kind == "ifunc":
-		s.Op, s.typ = Alias, Unknown
-		if !p.got(',') || p.kind == tokWord && p.startsValue() { // LLVM 3.7 writes one type
-			p.pushValue(Unknown)
-		} else {
-			s.typ = p.pushTyped()
-		}
-	case s.Flags&external == 0:
+	if kind == "alias" || kind == "ifunc" {
+		p.aliasee()
+	} else if s.Elem, s.typ = p.typ(), PointerTo(nil, space); s.Flags&external == 0 {
 		p.pushValue(s.Elem)
 	}
 	if kind == "constant" {
@@ -155,6 +151,15 @@ func (p *parser) global() {
 		}
 	}
 	p.properties()
+}
+
+// aliasee reads up to two types before the value: LLVM 3.7 writes one fewer, and a constant expression needs none.
+func (p *parser) aliasee() {
+	p.stmt.Op, p.stmt.typ = Alias, Unknown
+	for more := true; more && (p.kind != tokWord || !p.startsValue()); more = p.got(',') {
+		p.typ()
+	}
+	p.pushValue(Unknown)
 }
 
 // Function = ( "define" | "declare" ) { keyword } Type GlobalName "(" Params ")" { Property } [ "{" ] .

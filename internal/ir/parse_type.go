@@ -214,7 +214,7 @@ func (s *Stmt) TypeAt(offset int, match func(*Type) bool) (found *Type, at Span)
 	if s.Op == Trivia {
 		return nil, at
 	}
-	p := newParser(s.text)
+	p := newParser(s.text, 0)
 	p.onType = func(t *Type, span Span) {
 		if found == nil && span.Contains(offset) && (match == nil || match(t)) {
 			found, at = t, span

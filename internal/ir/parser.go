@@ -61,8 +61,8 @@ func (s *slab[T]) clone(items []T) []T {
 	return taken
 }
 
-func newParser(src string) *parser {
-	p := &parser{lexer: lexer{src: src}, types: map[string]*Type{}}
+func newParser(src string, start int) *parser {
+	p := &parser{lexer: lexer{src: src, end: start}, base: start, types: map[string]*Type{}}
 	p.scan()
 	return p
 }

@@ -70,6 +70,9 @@ func (v *Value) Uint32() (uint32, bool) {
 }
 
 func low64(digits string, base int) int64 {
+	if len(digits) == 1 && isDigit(digits[0]) {
+		return int64(digits[0] - '0')
+	}
 	if n, err := strconv.ParseInt(digits, base, 64); err == nil {
 		return n
 	}

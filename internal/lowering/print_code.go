@@ -32,7 +32,7 @@ func (p *printer) function(f *ssa.Func) []Line {
 		} else if i > 0 { // LLVM 3.7 cannot read a numbered label
 			lines = append(lines, Line{"; <label>:" + label[1:], block.Source, true})
 		}
-		for _, v := range block.Values {
+		for _, v := range slices.DeleteFunc(slices.Clone(block.Values), isFixedElement) {
 			if v.Op == ir.Call && !p.declare(v) {
 				lines = append(lines, p.gap(v.Source, "calls of "+v.Text+" disagree on its type"))
 			}
@@ -72,7 +72,7 @@ func (p *printer) nameLocals(f *ssa.Func) {
 	for _, block := range f.Blocks {
 		name(block, block.Name)
 		for _, v := range block.Values {
-			if v.Type != ir.Void {
+			if v.Type != ir.Void && !isFixedElement(v) {
 				name(v, v.Name)
 			}
 		}
@@ -116,7 +116,16 @@ func (p *printer) value(v *ssa.Value) string {
 	if name := p.locals[v]; name != "" {
 		return name
 	}
+	if isFixedElement(v) {
+		return fmt.Sprintf("getelementptr inbounds (%s, %s)", p.typ(v.Elem), p.list(v.Args, p.typed))
+	}
 	return "undef"
+}
+
+// isFixedElement finds the addresses to print as constants. As an instruction, an element of an unbounded
+// resource array, [0 x T], is out of bounds to the validator.
+func isFixedElement(v *ssa.Value) bool {
+	return v.Is(ir.GetElementPtr) && v.Args[0].Aux != nil && len(v.Args) == 3 && v.Args[0].Kind == ssa.Global && v.Args[2].Kind == ssa.Int
 }
 
 func (p *printer) aggregate(v *ssa.Value) string {

@@ -51,7 +51,9 @@ func lensTitle(r *analysis.Resource, accesses []analysis.Access) string {
 		counts[access.Kind]++
 	}
 	parts := []string{plural(counts[dxil.Read]+counts[dxil.Sample], "read")}
-	if r.Class == dxil.UAV || counts[dxil.Write] > 0 {
+	if r.Class == dxil.Sampler {
+		parts[0] = plural(counts[dxil.Sample], "use")
+	} else if r.Class == dxil.UAV || counts[dxil.Write] > 0 {
 		parts = append(parts, plural(counts[dxil.Write], "write"))
 	}
 	for kind, noun := range []string{dxil.Atomic: "atomic", dxil.Query: "query", dxil.CounterUpdate: "counter update"} {

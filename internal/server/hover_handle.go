@@ -107,9 +107,6 @@ func factsOf(t analysis.Target) []string {
 		return append([]string{shape.Class.String()}, shape.Traits()...)
 	}
 	facts := append([]string{fmt.Sprintf("%s, record %s%d", r.Class, r.Class.IDPrefix(), r.ID)}, r.Traits()...)
-	if element := shape.ElementType(); shape.Kind == dxil.StructuredBuffer && element != nil && element.Scalar().Kind == ir.KindInt {
-		facts = append(facts, "signedness not recorded")
-	}
 	if r.Overlaps() {
 		facts = append(facts, "**overlaps another resource**")
 	}

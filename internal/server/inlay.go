@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"regexp"
 	"strings"
 
 	"go.lsp.dev/protocol"
@@ -42,14 +43,14 @@ func (h *hinter) after(s *ir.Stmt, span ir.Span, label string) {
 	})
 }
 
+func (h *hinter) before(s *ir.Stmt, offset int32, label string, kind protocol.InlayHintKind) {
+	h.hints = append(h.hints, protocol.InlayHint{
+		Position: h.rangeOf(s, ir.Span{Start: offset, End: offset}).Start, Label: protocol.String(clip(label, maxHintLength)), Kind: kind, PaddingRight: new(true),
+	})
+}
+
 // hintResources puts its hints at the start of the line, since the operands of a call are mostly off the screen.
 func (h *hinter) hintResources(s *ir.Stmt) {
-	head := s.NameSpan
-	if s.Name == "" {
-		mnemonic := s.Op.String()
-		end := s.Span.Start + int32(strings.Index(s.Source(s.Span), mnemonic)+len(mnemonic))
-		head = ir.Span{Start: end, End: end}
-	}
 	var parts []string
 	if reach, ok := h.ReachOf(s); ok && h.wanted.Resources {
 		parts = append(parts, summarize(reach))
@@ -61,10 +62,15 @@ func (h *hinter) hintResources(s *ir.Stmt) {
 			parts = append(parts, member)
 		}
 	}
-	if len(parts) > 0 {
-		h.after(s, head, strings.Join(parts, " · "))
+	if label := strings.Join(parts, " · "); label != "" && s.Name != "" {
+		h.after(s, s.NameSpan, label)
+	} else if label != "" {
+		h.before(s, s.Span.Start, label, protocol.InlayHintKindType)
 	}
 }
+
+// speaksForItself matches the operands whose names would only be noise.
+var speaksForItself = regexp.MustCompile(`^(opcode|value|name|props|bind|[abc][xyzw]?)$`)
 
 func (h *hinter) hintOperands(s *ir.Stmt) {
 	names := parameterNames(s)
@@ -73,12 +79,8 @@ func (h *hinter) hintOperands(s *ir.Stmt) {
 	}
 	for i, name := range names[:min(len(names), max(len(s.Args)-1, 0))] {
 		arg := &s.Args[i+1]
-		// A name says nothing about an unused slot, the opcode, or an operand that can only be one thing.
-		if h.wanted.Operands && arg.Kind != ir.Undef && name != "opcode" && !dxil.IsHandle(arg.Type) && name != "value" {
-			h.hints = append(h.hints, protocol.InlayHint{
-				Position: h.rangeOf(s, ir.Span{Start: arg.TypeStart, End: arg.TypeStart}).Start,
-				Label:    protocol.String(name + ":"), Kind: protocol.InlayHintKindParameter, PaddingRight: new(true),
-			})
+		if h.wanted.Operands && arg.Kind != ir.Undef && !dxil.IsHandle(arg.Type) && !speaksForItself.MatchString(name) {
+			h.before(s, arg.TypeStart, name+":", protocol.InlayHintKindParameter)
 		}
 		if decoded := decodeConstant(s, i+1); h.wanted.Constants && decoded != "" {
 			h.after(s, arg.Span, decoded)

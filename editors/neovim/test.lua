@@ -100,6 +100,7 @@ test('the preview opens read-only beside the source, and follows edits', functio
   for _, next_space in ipairs({ 5, 7 }) do
     replace(('(i32 %d, i32 1, i32 4,'):format(space), ('(i32 %d, i32 1, i32 4,'):format(next_space))
     assert(shown(('{ i32 1, i32 4, i32 %d, i8 1 }'):format(next_space)) == preview)
+    vim.cmd('checktime') -- as on regaining the focus
     space = next_space
   end
 end)

@@ -22,11 +22,10 @@ export function linkLines(sourceMaps: SourceMaps): vscode.Disposable {
       return;
     }
     for (const editor of vscode.window.visibleTextEditors) {
-      const ranges = (links?.get(editor) ?? []).map((line) => new vscode.Range(line, 0, line, 0));
-      editor.setDecorations(decoration, ranges);
-      if (ranges[0] && !ranges.some((range) => editor.visibleRanges.some((visible) => visible.contains(range)))) {
-        editor.revealRange(ranges[0], vscode.TextEditorRevealType.InCenter);
-      }
+      // The map may be newer than the text.
+      const lines = (links?.get(editor) ?? []).filter((line) => line < editor.document.lineCount).map((line) => editor.document.lineAt(line));
+      editor.setDecorations(decoration, lines.map((line) => line.range));
+      bringIntoView(editor, lines);
     }
   }
 
@@ -37,6 +36,16 @@ export function linkLines(sourceMaps: SourceMaps): vscode.Disposable {
     vscode.window.onDidChangeVisibleTextEditors(update),
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => textEditor === vscode.window.activeTextEditor && update()),
   );
+}
+
+/** Prefers indented lines, which are code, to a resource's row in the leading table or its record at the end. */
+function bringIntoView(editor: vscode.TextEditor, lines: vscode.TextLine[]): void {
+  const indented = lines.filter((line) => line.firstNonWhitespaceCharacterIndex > 0);
+  const starts = (indented.length > 0 ? indented : lines).map((line) => line.range.start);
+  const isInView = ({ line }: vscode.Position) => editor.visibleRanges.some(({ start, end }) => start.line <= line && line <= end.line);
+  if (starts[0] && !starts.some(isInView)) {
+    editor.revealRange(new vscode.Range(starts[0], starts[0]), vscode.TextEditorRevealType.InCenter);
+  }
 }
 
 async function findLinks(active: vscode.TextEditor, sourceMaps: SourceMaps): Promise<Links> {

@@ -8,7 +8,7 @@ import {
   type TextDocumentIdentifier,
 } from "vscode-languageclient/node";
 import { messageOf, withoutLinks } from "./messages";
-import { showPreview, reloadPreviews } from "./preview";
+import { isPreview, reloadPreviews, showPreview } from "./preview";
 import { previewScheme, showPreviewNotification } from "./protocol";
 import { executeServerCommand } from "./serverCommands";
 import { findServer, resolvePath } from "./serverPath";
@@ -46,6 +46,14 @@ export class Server {
     return this.enqueue(() => this.stopClient());
   }
 
+  async sendSettings(): Promise<void> {
+    if (this.client?.isRunning()) {
+      const dxil = vscode.workspace.getConfiguration().get("dxil");
+      await this.client.sendNotification("workspace/didChangeConfiguration", { settings: { dxil } });
+      this.changed.fire(undefined);
+    }
+  }
+
   /** Undefined if the server is down, or the document was closed or edited meanwhile. A later event asks again. */
   async ask<R>(request: RequestType<TextDocumentIdentifier, R, void>, uri: vscode.Uri): Promise<R | undefined> {
     try {
@@ -73,8 +81,10 @@ export class Server {
       initializationOptions: () => ({ ...vscode.workspace.getConfiguration().get<object>("dxil"), clientShowsPreview: true }),
       middleware: {
         executeCommand: (command, args) => executeServerCommand(client, command, args),
+        // A preview would only repeat the lenses and problems of its source.
+        provideCodeLenses: (document, token, next) => (isPreview(document) ? [] : next(document, token)),
         handleDiagnostics: (uri, diagnostics, next) => {
-          next(uri, diagnostics);
+          next(uri, uri.scheme === previewScheme ? [] : diagnostics);
           this.changed.fire(uri); // they are published after every settled change
         },
       },
@@ -83,11 +93,13 @@ export class Server {
     client.onDidChangeState(({ newState }) => {
       if (newState === State.Stopped) {
         this.changed.fire(undefined);
+      } else if (newState === State.Running) {
+        // Also after a crash, when the client restarts by itself. Its features are ready once start() resolves.
+        void client.start().then(() => reloadPreviews(client));
       }
     });
     this.client = client;
     await client.start();
-    reloadPreviews(client);
   }
 
   private async stopClient(): Promise<void> {
@@ -96,14 +108,6 @@ export class Server {
     if (client?.isRunning()) {
       // A server that hangs is the usual reason for a restart, and the client kills it after this error.
       await client.dispose().catch((error: unknown) => this.output.warn(messageOf(error)));
-    }
-  }
-
-  async sendSettings(): Promise<void> {
-    if (this.client?.isRunning()) {
-      const dxil = vscode.workspace.getConfiguration().get("dxil");
-      await this.client.sendNotification("workspace/didChangeConfiguration", { settings: { dxil } });
-      this.changed.fire(undefined);
     }
   }
 

@@ -14,6 +14,7 @@ const quietSettings = {
   "editor.stickyScroll.enabled": false,
   "breadcrumbs.enabled": false,
   "files.autoSave": "off",
+  "telemetry.telemetryLevel": "off",
   "workbench.colorTheme": "Dark Modern",
   "workbench.editor.enablePreview": false,
   "workbench.reduceMotion": "on",

@@ -36,10 +36,13 @@ describe("the extension in VS Code", () => {
     await code.page.keyboard.type(replacement);
   }
 
-  /** The status bar names a shader model once the server has answered for the file. */
+  /** Waits for the server's answers too, since lenses and hints move the text. */
   async function open(file: string): Promise<void> {
     await code.open((opened = file));
+    await moveTo("define ");
     await appears(code.status("SM 6."));
+    await appears(code.left.find(".codelens-decoration a"));
+    await appears(code.left.line("index:"));
   }
 
   async function openPreview(): Promise<void> {
@@ -51,6 +54,7 @@ describe("the extension in VS Code", () => {
   async function showResources(): Promise<void> {
     await code.run("DXIL: Focus on Resources View");
     await appears(code.resources.locator(".strip"));
+    await code.page.waitForFunction(() => document.activeElement?.matches("iframe.webview"));
   }
 
   before(async () => {
@@ -87,7 +91,7 @@ describe("the extension in VS Code", () => {
     await moveTo("%row, i32 %id");
     await code.showHover("RWBuffer<float4> Rows[4] : register(u1, space2)");
     assert.match(await code.hover.innerText(), /element 2: u3, space2/);
-    await picture(code.page, "hover", { around: [code.hover, code.left.line("ret void")], maxWidth: 1200 });
+    await picture(code.page, "hover", { around: [code.hover, code.left.line("ret void")] });
 
     await code.hover.getByText(`line ${positionOf("%row = ")[0]}`).first().click();
     await cursorReaches("%row = ");
@@ -100,6 +104,7 @@ describe("the extension in VS Code", () => {
     await appears(errors.nth(2));
     await moveTo("%totals = ");
     await code.showHover("Totals (u2, space0) overlaps Tiles (u0-u3, space0)");
+    await appears(code.hover.getByText("Quick Fix..."));
     await picture(code.page, "diagnostics", { around: [code.hover, code.left.line("ret void")], maxWidth: 1100 });
     await code.page.keyboard.press("Escape");
 
@@ -121,8 +126,8 @@ describe("the extension in VS Code", () => {
 
   it("takes a sigil and dots as part of a name", async () => {
     await open("blur.ll");
-    await code.left.line("%weight.x = ").getByText("%weight.x").dblclick();
-    await appears(code.status(`(${"%weight.x".length} selected)`));
+    await code.left.line("@Rows.str = ").getByText("@Rows.str").dblclick();
+    await appears(code.status(`(${"@Rows.str".length} selected)`));
   });
 
   it("hints at resources, operands, constants and members in a DXC listing", async () => {
@@ -159,11 +164,15 @@ describe("the extension in VS Code", () => {
     await code.page.keyboard.press("Enter");
     await code.right.linksTo("@dx.op.createHandleFromBinding");
     await appears(code.left.find(".tab.active", "blur.ll"));
+    await moveTo("%color = ");
+    await code.right.linksTo("= fmul");
+    await moveTo("%row = ");
+    await code.right.linksTo("@dx.op.createHandleFromBinding");
     await code.showHover("element 2: u3, space2");
     await picture(code.page, "overview", { around: [code.page.locator(".part.editor"), code.page.locator(".part.statusbar")] });
 
     await code.page.keyboard.press("Escape");
-    await code.run("View: Focus Second Editor Group");
+    await code.right.line("@dx.op.threadId").click({ position: { x: 20, y: 5 } });
     await code.page.keyboard.type("x");
     await appears(code.page.locator(".monaco-editor-overlaymessage", { hasText: "read-only" }));
   });
@@ -171,12 +180,12 @@ describe("the extension in VS Code", () => {
   it("links the lines of the preview and its source, both ways", async () => {
     await open("blur.ll");
     await openPreview();
-    await moveTo("%near = ");
-    await code.right.linksTo("@dx.op.sampleLevel");
-    await picture(code.page, "linked-lines", { around: [code.page.locator(".part.editor")] });
-
     await moveTo("call void @llvm.dx.resource.store");
     await code.right.linksTo("@dx.op.bufferStore");
+    await moveTo("%far = ");
+    await code.right.linksTo("@dx.op.sampleLevel");
+    await picture(code.page, "linked-lines", { around: [code.page.locator(".part.editor")], maxHeight: 520 });
+
     await code.right.line("= fadd").last().click({ position: { x: 20, y: 5 } });
     await code.left.linksTo("%sum = fadd");
   });
@@ -195,6 +204,17 @@ describe("the extension in VS Code", () => {
     await code.run("View: Focus First Editor Group");
     await overtype("2, i32 1, i32 4, i32 2, ptr @Rows", "7");
     await appears(code.right.line("i32 1, i32 4, i32 7, i8 1"));
+  });
+
+  it("lowers only resource operations in the light preview", async () => {
+    await open("blur.ll");
+    await openPreview();
+    await moveTo("%sum = ");
+    await code.right.linksTo("= fadd float");
+    server.configure({ "dxil.preview.stage": "resources" });
+    await code.right.linksTo("= fadd <4 x float>");
+    server.configure({});
+    await code.right.linksTo("= fadd float");
   });
 
   it("lowers a selection", async () => {
@@ -216,7 +236,7 @@ describe("the extension in VS Code", () => {
     await code.right.linksTo("@dx.op.createHandle(");
     await code.status("SM 6.0").click();
     await appears(code.page.locator(".quick-input-list .monaco-list-row", { hasText: "current" }));
-    await picture(code.page, "shader-model", { around: [code.page.locator(".part.editor"), code.page.locator(".quick-input-widget"), code.status("SM 6.0")] });
+    await picture(code.page, "shader-model", { around: [code.page.locator(".quick-input-widget"), code.status("SM 6.0"), code.right.root] });
     await code.pick("auto");
     await code.right.linksTo("@dx.op.createHandleFromBinding");
   });
@@ -229,7 +249,7 @@ describe("the extension in VS Code", () => {
       rows.map((row) => row.replace(/\s+/g, " ")),
       ["u0–u3 Tiles RWBuffer<float> overlaps", "u2 Totals RWBuffer<float> overlaps", "u4–u5 free", "u6 Even RWBuffer<float>", "u7 Odd RWBuffer<float>"],
     );
-    await picture(code.page, "resources-overlap", { around: [code.page.locator(".part.sidebar")], maxHeight: 330 });
+    await picture(code.page, "resources-overlap", { around: [code.page.locator(".part.sidebar")], maxHeight: 240 });
 
     await code.resources.getByRole("button", { name: "Odd" }).click();
     await cursorReaches("%odd = ");
@@ -265,7 +285,6 @@ describe("the extension in VS Code", () => {
     await open("blur.ll");
     await appears(code.left.find("[data-mode-id=ini]"));
     await moveTo("%row = ");
-    await appears(code.left.find(".codelens-decoration", "Rows"));
     await code.showHover("element 2: u3, space2");
     server.configure({});
     await appears(code.left.find("[data-mode-id=dxil]"));

@@ -1,7 +1,7 @@
 import { chromium, type Browser, type FrameLocator, type Locator, type Page } from "playwright-core";
 import { findProgram } from "./programs";
 
-const patience = 10_000;
+const patience = 45_000;
 
 export function launchChromium(): Promise<Browser> {
   const executablePath = findProgram("chromium", "chromium-browser", "google-chrome");
@@ -78,7 +78,9 @@ export class Workbench {
   async pick(label: string, query = label): Promise<void> {
     await this.page.locator(".quick-input-box input").fill(query);
     const name = this.page.locator(".label-name").getByText(label, { exact: true });
-    await this.page.locator(".quick-input-list .monaco-list-row", { has: name }).first().click();
+    const row = this.page.locator(".quick-input-list .monaco-list-row", { has: name }).first();
+    await row.waitFor();
+    await row.dispatchEvent("click"); // a real pointer would stay, and raise tooltips that close the hover
   }
 
   async run(command: string): Promise<void> {
@@ -100,13 +102,22 @@ export class Workbench {
     await appears(this.status(`Ln ${line}, Col ${column}`));
   }
 
-  async showHover(text: string): Promise<void> {
+  /** Asks again if need be, since VS Code drops a hover when a late lens or hint moves the text. */
+  async showHover(text: string, attempts = 5): Promise<void> {
     await this.run("Show or Focus Hover");
-    await appears(this.hover.filter({ hasText: drawn(text) }));
+    try {
+      await this.hover.filter({ hasText: drawn(text) }).waitFor({ timeout: patience / 5 });
+    } catch (error) {
+      if (attempts === 1) {
+        throw error;
+      }
+      await this.showHover(text, attempts - 1);
+    }
   }
 
   /** Discards edits too. */
   async closeEditors(): Promise<void> {
+    await this.page.mouse.move(0, 0);
     await this.page.keyboard.press("Escape");
     const tabs = this.page.locator(".tabs-container .tab");
     for (let count = await tabs.count(); count > 0; count--) {

@@ -25,7 +25,8 @@ function renderSpace(space: Space, strip: Strip, reveal: Reveal): HTMLElement {
     if (block.resource) {
       return resourceRow(block.resource, registers, reveal);
     }
-    return isOpenEnded(block) ? [] : element("div", "row free", element("span", "registers", registers), element("span", "", "free"));
+    const isBetweenResources = block.lower > 0 && !isOpenEnded(block);
+    return isBetweenResources ? element("div", "row free", element("span", "registers", registers), element("span", "", "free")) : [];
   });
   const heading = element("h2", "", space.class, element("span", "space", ` space${space.space}`));
   return element("section", space.class, heading, bar, ...rows);

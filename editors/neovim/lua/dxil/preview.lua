@@ -1,12 +1,22 @@
 local M = {}
 
--- The server replaces the file after each edit, so it is the folder that must be watched.
-local function reload_on_change(buffer, path)
+-- Not :edit or 'autoread', which tell the server that the preview was closed.
+local function reload(buffer, path)
+  local is_read, lines = pcall(vim.fn.readfile, path) -- the server removes the file when it exits
+  if is_read and vim.api.nvim_buf_is_loaded(buffer) then
+    vim.bo[buffer].readonly = false
+    vim.bo[buffer].modifiable = true
+    vim.api.nvim_buf_set_lines(buffer, 0, -1, false, lines)
+    vim.bo[buffer].modifiable = false
+    vim.bo[buffer].modified = false
+  end
+end
+
+local function follow(buffer, path)
+  -- The server replaces the file after each edit, so it is the folder that must be watched.
   local watcher = assert(vim.uv.new_fs_event())
   watcher:start(vim.fs.dirname(path), {}, vim.schedule_wrap(function()
-    if vim.api.nvim_buf_is_loaded(buffer) and vim.uv.fs_stat(path) then
-      vim.cmd('silent checktime ' .. buffer)
-    end
+    reload(buffer, path)
   end))
   vim.api.nvim_create_autocmd('BufWipeout', {
     buffer = buffer,
@@ -14,6 +24,8 @@ local function reload_on_change(buffer, path)
       watcher:close()
     end,
   })
+  -- Keeps Neovim from asking about a change that is loaded already.
+  vim.api.nvim_create_autocmd('FileChangedShell', { buffer = buffer, command = 'let v:fcs_choice = ""' })
 end
 
 --- Shows the server's preview file to the right of the current window, which keeps the focus.
@@ -22,9 +34,10 @@ function M.show(path)
   local buffer = vim.fn.bufadd(path)
   if not vim.api.nvim_buf_is_loaded(buffer) then
     vim.bo[buffer].swapfile = false
-    vim.bo[buffer].autoread = true
+    vim.bo[buffer].autoread = false
+    vim.bo[buffer].undolevels = -1
     vim.bo[buffer].bufhidden = 'wipe'
-    reload_on_change(buffer, path)
+    follow(buffer, path)
   end
   if vim.fn.bufwinid(buffer) == -1 then
     local window = vim.api.nvim_open_win(buffer, false, { split = 'right' })

@@ -20,7 +20,13 @@ type Result struct {
 }
 
 // Analyze resolves and checks a module. It fails only if ctx is cancelled.
-func Analyze(ctx context.Context, m *ir.Module) (*Result, error) { return analyze(ctx, m, nil) }
+func Analyze(ctx context.Context, m *ir.Module) (*Result, error) {
+	go func() { // the module checks itself on first use, which can go on beside the resolver
+		defer func() { _ = recover() }() // a panic is raised again for whoever needs the result
+		m.Problems()
+	}()
+	return analyze(ctx, m, nil)
+}
 
 func analyze(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) (*Result, error) {
 	r := resolve(ctx, m, reusable)

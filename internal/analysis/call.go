@@ -34,7 +34,7 @@ func (f *frame) call(i int32) *value {
 			args[position] = f.operand(s, position+1)
 		}
 		site, result := f.enter(f.r.plans[c.header], args, i)
-		if f.calls[i] = site; result != nil {
+		if put(&f.calls, i, site); result != nil {
 			result = asType(result, s.typ)
 		}
 		return result

@@ -32,7 +32,7 @@ type sharedObject struct {
 
 func newContext(caller *frame, callee *plan, args []*value, precision precision) *callContext {
 	r := caller.r
-	c := &callContext{caller: caller, precision: precision, nextObject: objectID(len(r.globals)), inner: map[objectID]objectID{}}
+	c := &callContext{caller: caller, precision: precision, nextObject: objectID(len(r.globals))}
 	for i, arg := range args {
 		if param := callee.steps[i].stmt; param.Flags&ir.ByVal != 0 && param.Elem != nil && len(arg.places) > 0 {
 			c.objects = append(c.objects, sharedObject{inner: c.nextObject, contents: caller.read(arg, r.layout.Size(param.Elem)), isCopy: true})
@@ -71,7 +71,7 @@ func (c *callContext) innerObject(outer objectID) (objectID, bool) {
 		inner = c.nextObject
 		c.nextObject++
 	}
-	c.inner[outer] = inner
+	put(&c.inner, outer, inner)
 	c.objects = append(c.objects, sharedObject{outer: outer, inner: inner, contents: c.caller.contentsOf(outer)})
 	return inner, true
 }

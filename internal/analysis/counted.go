@@ -19,13 +19,8 @@ func (s *sweep) noteIndexedWrites(st *step) {
 			continue
 		}
 		for _, p := range s.operand(st, position).places {
-			if p.stride != 0 && s.contentsOf(p.object).refers() {
-				if s.indexedWrites == nil {
-					s.indexedWrites = map[int32][]objectID{}
-				}
-				if !slices.Contains(s.indexedWrites[st.block], p.object) {
-					s.indexedWrites[st.block] = append(s.indexedWrites[st.block], p.object)
-				}
+			if known := s.indexedWrites[st.block]; p.stride != 0 && s.contentsOf(p.object).refers() && !slices.Contains(known, p.object) {
+				put(&s.indexedWrites, st.block, append(known, p.object))
 			}
 		}
 	}
@@ -96,7 +91,7 @@ func (s *sweep) runTrips(header int32, inside map[int32]bool, exit int32) (*memo
 		return nil, false
 	}
 	f := new(*s.frame)
-	f.values, f.calls, f.writers, f.memory = slices.Clone(s.values), map[int32]*callSite{}, map[int32][]*ir.Stmt{}, s.memoryOnEdge(entries[0], header)
+	f.values, f.calls, f.writers, f.memory = slices.Clone(s.values), nil, nil, s.memoryOnEdge(entries[0], header)
 	from, b := entries[0], header
 	for count := 0; inside[b]; count++ {
 		block := &f.plan.blocks[b]

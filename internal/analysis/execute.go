@@ -59,7 +59,7 @@ func (f *frame) operand(s *step, position int) *value {
 		return opaque
 	}
 	switch operand := f.plan.operand(s, position); {
-	case operand == literalOperand:
+	case operand == literalOperand || operand == smallOperand:
 		return f.literal(&s.stmt.Args[position])
 	case operand >= 0 && f.values[operand] != nil:
 		return f.values[operand]
@@ -68,10 +68,8 @@ func (f *frame) operand(s *step, position int) *value {
 }
 
 func (f *frame) number(s *step, position int) number {
-	if position < int(s.argCount) && f.plan.operand(s, position) == literalOperand {
-		if n, ok := s.stmt.Args[position].Int(); ok {
-			return constantNumber(n)
-		}
+	if position < int(s.argCount) && f.plan.operand(s, position) == smallOperand {
+		return constantNumber(int64(f.plan.literals[int(s.operands)+position]))
 	}
 	v := f.operand(s, position)
 	if v.number.kind == noNumber {
@@ -175,7 +173,7 @@ func (f *frame) load(i int32) *value {
 		writers = append(writers, piece.writers...)
 	}
 	if writers != nil {
-		f.writers[i] = writers
+		put(&f.writers, i, writers)
 	}
 	return asType(c.asValue(), s.typ)
 }

@@ -52,9 +52,6 @@ func (u use) event() event { return event{u.frame, u.index} }
 
 // list records a frame and all that it calls as final. Frames of earlier rounds are never listed.
 func (r *resolver) list(root *frame, live bool) {
-	if r.framesOf == nil {
-		r.framesOf = map[*ir.Stmt][]*frame{}
-	}
 	for pending := []*frame{root}; len(pending) > 0; pending = pending[1:] {
 		f := pending[0]
 		if f.listed {
@@ -63,7 +60,7 @@ func (r *resolver) list(root *frame, live bool) {
 		header := f.plan.fn.Header
 		f.listed, f.live, r.listedFrames = true, live, append(r.listedFrames, f)
 		if known := r.framesOf[header]; len(known) == 0 || known[0].live == live {
-			r.framesOf[header] = append(known, f)
+			put(&r.framesOf, header, append(known, f))
 		}
 		for i := 0; len(f.calls) > 0 && i < len(f.plan.steps); i++ {
 			if site := f.calls[int32(i)]; site != nil {

@@ -53,13 +53,18 @@ type derivedSymbol struct {
 func (f *frame) derive(d derivedSymbol) int64 {
 	id, ok := f.symbols[d]
 	if !ok {
-		if f.symbols == nil {
-			f.symbols = map[derivedSymbol]int64{}
-		}
 		id = int64(len(f.plan.steps) + len(f.symbols))
-		f.symbols[d] = id
+		put(&f.symbols, d, id)
 	}
 	return id
+}
+
+// put makes a map on its first use, since most frames need few of theirs.
+func put[K comparable, V any](m *map[K]V, key K, value V) {
+	if *m == nil {
+		*m = map[K]V{}
+	}
+	(*m)[key] = value
 }
 
 func (f *frame) reached(s *step) bool { return s.op == ir.Param || f.exits[s.block] != notReached }
@@ -80,7 +85,7 @@ type sweep struct {
 func (f *frame) run(args []*value) {
 	plan, blocks := f.plan, len(f.plan.blocks)
 	f.values, f.exits = make([]*value, len(plan.steps)), slices.Repeat([]int32{notReached}, blocks)
-	f.calls, f.writers, f.escaped = map[int32]*callSite{}, map[int32][]*ir.Stmt{}, map[*Resource]bool{}
+	f.calls, f.writers, f.escaped = nil, nil, nil
 	for i, arg := range args {
 		f.values[i] = f.named(int32(i), arg)
 	}

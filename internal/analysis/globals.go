@@ -41,9 +41,6 @@ func (r *resolver) initialContents(id objectID) *contents {
 
 func (f *frame) allocaContents(id objectID) *contents {
 	if f.allocas[id] == nil {
-		if f.allocas == nil {
-			f.allocas = map[objectID]*contents{}
-		}
 		alloca := f.plan.steps[f.plan.allocas[id-f.firstAlloca]].stmt
 		size := f.r.layout.Size(alloca.Elem)
 		if len(alloca.Args) > 0 {
@@ -53,7 +50,7 @@ func (f *frame) allocaContents(id objectID) *contents {
 				size = 1 << 32
 			}
 		}
-		f.allocas[id] = filled(size, undefined)
+		put(&f.allocas, id, filled(size, undefined))
 	}
 	return f.allocas[id]
 }

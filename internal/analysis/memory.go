@@ -137,7 +137,7 @@ func (f *frame) forget(v *value) {
 	for pending := []*value{v}; len(pending) > 0; {
 		v, pending = pending[len(pending)-1], pending[:len(pending)-1]
 		for _, t := range v.targets {
-			f.escaped[t.Resource] = true
+			put(&f.escaped, t.Resource, true)
 		}
 		for i := 0; v.fields != nil && i < len(v.fields.cells); i++ {
 			pending = append(pending, v.fields.cells[i].value)

@@ -13,6 +13,7 @@ type plan struct {
 	fn        *ir.Function
 	steps     []step // the parameters, then instructions in source order
 	operands  []int32
+	literals  []int32
 	blocks    []planBlock
 	order     []int32 // the blocks reachable from the entry, in reverse postorder
 	identity  []int32 // identity[i] is i: the backing of every list of one block
@@ -39,7 +40,8 @@ type step struct {
 const (
 	literalOperand = -1
 	ignoredOperand = -2
-	firstBlock     = -3 // and so on downwards
+	smallOperand   = -3 // a 32-bit literal, which plan.literals holds at the same position
+	firstBlock     = -4 // and so on downwards
 )
 
 type planBlock struct {
@@ -75,6 +77,12 @@ func (p *plan) orderBlocks() {
 
 // operand returns what stands at a position of a step's Args.
 func (p *plan) operand(s *step, position int) int32 { return p.operands[int(s.operands)+position] }
+
+// smallLiteral reads an operand that the plan can hold itself.
+func smallLiteral(v *ir.Value) (int32, bool) {
+	n, ok := v.Int()
+	return int32(n), ok && v.Type.Bits <= 32
+}
 
 // blockOperand returns the block that an operand names, or a negative number.
 func (p *plan) blockOperand(s *step, position int) int32 { return firstBlock - p.operand(s, position) }

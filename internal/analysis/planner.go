@@ -34,7 +34,7 @@ type foundOperand struct{ user, position, definition int32 }
 
 func newPlan(c *classifier, fn *ir.Function) *plan {
 	params := fn.Header.Params()
-	p := planner{classifier: c, plan: &plan{fn: fn}, stmts: slices.Concat(params, fn.Body), foldsBranches: len(params) > 0, unread: map[int32][]int32{}, isRead: map[int32]bool{}}
+	p := planner{classifier: c, plan: &plan{fn: fn}, stmts: slices.Concat(params, fn.Body()), foldsBranches: len(params) > 0, unread: map[int32][]int32{}, isRead: map[int32]bool{}}
 	p.needs = make([]need, len(p.stmts))
 	for i, s := range p.stmts {
 		if p.foldsBranches = p.foldsBranches || s.Op == ir.Alloca; s.Op == ir.Param || c.isRoot(s) {
@@ -195,14 +195,15 @@ func (p *planner) layOut(paramCount int) {
 		}
 	}
 	plan.steps, plan.operands = make([]step, 0, stepOf[len(p.stmts)]), make([]int32, 0, operandCount)
+	plan.literals = make([]int32, 0, operandCount)
 	for _, s := range p.stmts[:paramCount] {
 		p.addStep(s, 0)
 	}
-	plan.blocks, plan.identity = make([]planBlock, len(fn.Blocks)), make([]int32, len(fn.Blocks))
+	plan.blocks, plan.identity = make([]planBlock, len(fn.Blocks())), make([]int32, len(fn.Blocks()))
 	for b := range plan.identity {
 		plan.identity[b] = int32(b)
 	}
-	for b, block := range fn.Blocks {
+	for b, block := range fn.Blocks() {
 		first, end := paramCount+block.Start, paramCount+block.End
 		for i := first; i < end; i++ {
 			if p.needs[i] != notNeeded {
@@ -231,7 +232,10 @@ func (p *planner) addStep(s *ir.Stmt, block int) {
 	}
 	for i := range s.Args {
 		v, operand := &s.Args[i], int32(literalOperand)
+		literal, isSmall := smallLiteral(v)
 		switch {
+		case isSmall:
+			operand = smallOperand
 		case v.Type == ir.LabelType:
 			operand = firstBlock - p.blockNamed(v, block)
 		case v.Kind == ir.LocalName:
@@ -239,14 +243,14 @@ func (p *planner) addStep(s *ir.Stmt, block int) {
 		case (v.Kind == ir.GlobalName || v.Kind == ir.Expression) && (i > 0 || added.callee == nil):
 			plan.globals = append(plan.globals, v.Global())
 		}
-		plan.operands = append(plan.operands, operand)
+		plan.operands, plan.literals = append(plan.operands, operand), append(plan.literals, literal)
 	}
 	plan.steps = append(plan.steps, added)
 }
 
 func (p *planner) blockNamed(v *ir.Value, from int) int32 {
 	fn := p.plan.fn
-	if next := from + 1; next < len(fn.Blocks) && v.Kind == ir.LocalName && fn.Blocks[next].Label.Name == v.Text && !fn.HasDuplicates() {
+	if next := from + 1; next < len(fn.Blocks()) && v.Kind == ir.LocalName && fn.Blocks()[next].Label.Name == v.Text && !fn.HasDuplicates() {
 		return int32(next)
 	}
 	return int32(fn.BlockNamed(v))

@@ -108,7 +108,7 @@ func (r *resolver) shapeOf(t *ir.Type) *checkedShape {
 
 // runAll runs the constructors, then each root, then whatever none of them reached.
 func (r *resolver) runAll() {
-	outside := &frame{r: r, plan: &plan{}, escaped: map[*Resource]bool{}}
+	outside := &frame{r: r, plan: &plan{}}
 	start := func(fn *ir.Function) *frame {
 		site, _ := outside.enter(r.plans[fn.Header], slices.Repeat([]*value{opaque}, len(fn.Header.Params())), 0)
 		return site.callee

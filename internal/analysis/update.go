@@ -106,7 +106,10 @@ func (u *updater) patch(before, after *ir.Stmt) bool {
 	if i < 0 {
 		return false
 	}
-	p.steps, p.isPatched = slices.Clone(p.steps), true
+	p.steps, p.literals, p.isPatched = slices.Clone(p.steps), slices.Clone(p.literals), true
+	for position := range after.Args {
+		p.literals[int(p.steps[i].operands)+position], _ = smallLiteral(&after.Args[position])
+	}
 	p.steps[i].stmt, u.changedPlans()[fn.Header] = after, p
 	return true
 }

@@ -26,7 +26,13 @@ func (in *input) hasErrors() bool {
 	return slices.ContainsFunc(in.diagnostics, func(d analysis.Diagnostic) bool { return d.Severity == analysis.Error })
 }
 
+// heapPerByte is about how much memory a byte of source takes, once parsed and analysed.
+const heapPerByte = 9
+
 func (c *command) load(path string) (*input, error) {
+	// Nearly all that parsing allocates stays live, so collecting meanwhile would only mark it again and again.
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
 	text, err := c.read(path)
 	if err != nil {
 		return nil, err
@@ -37,12 +43,8 @@ func (c *command) load(path string) (*input, error) {
 	if err := source.Check(text); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	// Nearly all that parsing allocates stays live, so collecting meanwhile would only mark it again and again.
-	percent := debug.SetGCPercent(-1)
-	limit := debug.SetMemoryLimit(256<<20 + 16*int64(len(text)))
+	debug.SetMemoryLimit(256<<20 + 2*heapPerByte*int64(len(text)))
 	result, err := analysis.Analyze(context.Background(), ir.Parse(text))
-	debug.SetMemoryLimit(limit)
-	debug.SetGCPercent(percent)
 	if err != nil {
 		return nil, err
 	}
@@ -68,6 +70,7 @@ func (c *command) read(path string) (string, error) {
 	} else if info.Size() > ir.MaxSize {
 		return "", fmt.Errorf("%s: %w", path, source.ErrTooLarge)
 	}
+	prepareHeap(heapPerByte * int(info.Size()))
 	return source.Read(file, info.Size())
 }
 

@@ -5,12 +5,16 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
 	"dxil-lsp/internal/server"
 )
+
+// serverGCPercent trades some memory for fewer collections, each of which marks every open document while the user types.
+const serverGCPercent = 120
 
 func (c *command) serve() error {
 	c.flags.Bool("stdio", true, "")       // editors pass it; there is no other transport
@@ -37,6 +41,9 @@ func (c *command) serve() error {
 		destination, level = file, zap.DebugLevel
 	}
 	log := zap.New(zapcore.NewCore(zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig()), zapcore.Lock(zapcore.AddSync(destination)), level))
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(serverGCPercent)
+	}
 	if err := server.Serve(c.stdin, c.stdout, log, Version); errors.Is(err, server.ErrNoShutdown) {
 		c.status = exitFindings // as LSP asks
 	} else if err != nil {

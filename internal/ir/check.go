@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-func (m *Module) checkAll() {
+func (m *Module) checkAll() []Problem {
 	chunks, found := m.text.chunks, make([][]Problem, sharesOf(m.Len()))
 	inParallel(len(found), func(share int) {
 		var f *Function
@@ -19,7 +19,7 @@ func (m *Module) checkAll() {
 			}
 		}
 	})
-	m.misuses = slices.Concat(found...)
+	return slices.Concat(found...)
 }
 
 // check finds the undefined names and type mismatches of one statement. It errs towards silence.

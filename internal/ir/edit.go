@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Change lists the statements in which two versions differ. All others are the same pointers in both.
@@ -12,6 +13,8 @@ type Change struct {
 	Whole          bool // the versions share nothing, and the lists are empty
 	Regrouped      bool // some function starts or ends elsewhere than before
 	Reshaped       bool // an edited function has other blocks or implicit names than before
+
+	index int // of the first statement that differs
 }
 
 // lookbehind is how many statements before an edit may have looked into it: each peeks at the
@@ -34,7 +37,7 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 	if !m.placeBetween(from, to, added) {
 		return m.parseAfresh(start, end, replacement)
 	}
-	change := Change{Removed: removed, Added: added}
+	change := Change{Removed: removed, Added: added, index: from}
 	next := &Module{text: m.text.replace(from, to, added)}
 	next.names = m.names.with(topLevelOf(removed), topLevelOf(added))
 	built := next.link(m, change)
@@ -42,7 +45,7 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 	change.Regrouped = len(next.Functions) != len(m.Functions)
 	for f, before := range built {
 		change.Regrouped = change.Regrouped || before == nil
-		change.Reshaped = change.Regrouped || change.Reshaped || len(f.Blocks) != len(before.Blocks) || !next.sameImplicitNames(f, before)
+		change.Reshaped = change.Regrouped || change.Reshaped || f.blockCount != before.blockCount || !next.sameImplicitNames(f, before)
 	}
 	return next, change
 }
@@ -127,7 +130,7 @@ func (m *Module) recheck(old *Module, change Change, built map[*Function]*Functi
 	globals := topLevelOf(changed)
 	definesType := func(s *Stmt) bool { return s.Intended() == TypeDef }
 	if m.TypedPointers != old.TypedPointers || len(globals) > maxRechecked || slices.ContainsFunc(globals, definesType) {
-		m.checkAll()
+		m.misuses = sync.OnceValue(m.checkAll)
 		return
 	}
 	stale := map[*Stmt]bool{}
@@ -146,8 +149,10 @@ func (m *Module) recheck(old *Module, change Change, built map[*Function]*Functi
 		for _, name := range names {
 			markUses(name, f)
 		}
-		for i := 0; !ok && i < len(f.Body); i++ {
-			stale[f.Body[i]] = true
+		if !ok {
+			for _, s := range f.Body() {
+				stale[s] = true
+			}
 		}
 	}
 	for _, s := range change.Removed {
@@ -156,16 +161,19 @@ func (m *Module) recheck(old *Module, change Change, built map[*Function]*Functi
 	for _, s := range change.Added {
 		stale[s] = true
 	}
-	for _, problem := range old.misuses {
-		if _, ok := stale[problem.Stmt]; !ok {
-			m.misuses = append(m.misuses, problem)
+	var misuses []Problem
+	for _, problem := range old.misuses() {
+		isOrphan := problem.Stmt.IsLocal() && m.FunctionOf(problem.Stmt) == nil
+		if _, ok := stale[problem.Stmt]; !ok && !isOrphan {
+			misuses = append(misuses, problem)
 		}
 	}
 	for s, present := range stale {
 		if present {
-			m.check(s, m.FunctionOf(s), &m.misuses)
+			m.check(s, m.FunctionOf(s), &misuses)
 		}
 	}
+	m.misuses = func() []Problem { return misuses }
 }
 
 // changedLocals returns the names whose definitions differ in type or presence, if they are few.

@@ -1,7 +1,6 @@
 package ir
 
 import (
-	"fmt"
 	"slices"
 	"sort"
 	"strconv"
@@ -11,14 +10,28 @@ import (
 type Function struct {
 	// Header is the Define. It is Bad if it has a syntax error, and a stand-in if the body has no header at all.
 	Header *Stmt
-	Body   []*Stmt // labels and instructions
-	End    *Stmt   // nil if the closing brace is missing
-	Blocks []Block
+	End    *Stmt // nil if the closing brace is missing
 
-	locals   scope
-	implicit []implicitName // by rising number
-	problems []Problem      // with its structure; not those of single statements
-	garbled  bool           // a Bad statement may have been a terminator or a label
+	last   *Stmt
+	locals scope
+	// shape is worked out on first use after an edit that cannot have changed anything else, so that typing never walks a huge body.
+	shape func() bodyShape
+	structure
+}
+
+// A bodyShape is a function's statements, divided into blocks.
+type bodyShape struct {
+	body   []*Stmt
+	blocks []Block
+}
+
+// structure is what linking finds out about a body, other than positions in it.
+type structure struct {
+	blockCount int
+	implicit   []implicitName // by rising number
+	problems   []Problem      // with its structure; not those of single statements
+	isHeadless bool           // Header is a stand-in
+	garbled    bool           // a Bad statement may have been a terminator or a label
 }
 
 // A Block is the statements Body[Start:End].
@@ -32,6 +45,12 @@ type implicitName struct {
 	number int
 	stmt   *Stmt
 }
+
+// Body returns the labels and instructions.
+func (f *Function) Body() []*Stmt { return f.shape().body }
+
+// Blocks returns the basic blocks in source order.
+func (f *Function) Blocks() []Block { return f.shape().blocks }
 
 // Name returns the function's name, with its sigil.
 func (f *Function) Name() string { return f.Header.Name }
@@ -58,7 +77,7 @@ func (f *Function) NameOf(s *Stmt) string {
 	}
 	first := sort.Search(len(f.implicit), func(i int) bool { return f.implicit[i].stmt.order >= s.order })
 	for _, name := range f.implicit[first:] {
-		if name.stmt == s {
+		if name.stmt == s || name.stmt.Op == Label && s.Op == Label && name.stmt.order == s.order {
 			return "%" + strconv.Itoa(name.number)
 		} else if name.stmt.order != s.order {
 			break
@@ -69,7 +88,8 @@ func (f *Function) NameOf(s *Stmt) string {
 
 // BlockOf returns the index of the block that holds s, which may be its label.
 func (f *Function) BlockOf(s *Stmt) int {
-	return sort.Search(len(f.Blocks), func(i int) bool { return f.Blocks[i].Label.order > s.order }) - 1
+	blocks := f.Blocks()
+	return sort.Search(len(blocks), func(i int) bool { return blocks[i].Label.order > s.order }) - 1
 }
 
 // BlockNamed returns the index of the block that an operand names, or -1.
@@ -83,107 +103,19 @@ func (f *Function) BlockNamed(v *Value) int {
 }
 
 // Stmts returns the statements of a block.
-func (f *Function) Stmts(block int) []*Stmt { return f.Body[f.Blocks[block].Start:f.Blocks[block].End] }
+func (f *Function) Stmts(block int) []*Stmt {
+	shape := f.shape()
+	return shape.body[shape.blocks[block].Start:shape.blocks[block].End]
+}
 
 // Last returns the closing brace, or the statement after which it is missing.
-func (f *Function) Last() *Stmt {
-	switch {
-	case f.End != nil:
-		return f.End
-	case len(f.Body) > 0:
-		return f.Body[len(f.Body)-1]
-	}
-	return f.Header
-}
+func (f *Function) Last() *Stmt { return f.last }
 
 func (f *Function) contains(s *Stmt) bool {
 	return f.Header.order <= s.order && s.order <= f.Last().order
 }
 
-// link finds the blocks and the implicit names, as LLParser's PerFunctionState does.
-func (f *Function) link(blockCountHint int) {
-	f.Blocks = make([]Block, 0, blockCountHint+1)
-	n := numbering{f: f, trusted: f.Header.Op == Define}
-	for _, param := range f.Header.Params() {
-		n.visit(param)
-	}
-	var standIns slab[Stmt]
-	open := false // a block has begun and has not met its terminator
-	for i, s := range f.Body {
-		if s.Op == DebugRecord && !open {
-			continue
-		}
-		if s.Op == Label || !open {
-			label := s
-			if s.Op != Label {
-				label = &standIns.take(1)[0]
-				*label = Stmt{Op: Label, typ: LabelType, order: s.order, text: s.text, Span: Span{s.Span.Start, s.Span.Start}}
-				n.visit(label)
-			}
-			f.endBlock(i, open)
-			f.Blocks = append(f.Blocks, Block{Label: label, Start: i})
-		}
-		open = !s.Intended().IsTerminator()
-		if s.Op == Bad {
-			f.garbled = f.garbled || s.Intended() == Bad
-			n.trusted = false
-		}
-		if s.Name != "" || s.typ != Void && s.Op != Bad {
-			n.visit(s)
-		}
-	}
-	f.endBlock(len(f.Body), open && f.End != nil)
-	f.checkEnds()
-}
-
-func (f *Function) endBlock(end int, open bool) {
-	if len(f.Blocks) == 0 {
-		return
-	}
-	f.Blocks[len(f.Blocks)-1].End = end
-	if last := f.Body[end-1]; open && last.Op != Bad {
-		f.report(last, "the block ends here without a terminator, such as 'br' or 'ret'")
-	}
-}
-
-func (f *Function) checkEnds() {
-	switch {
-	case f.Header.Op == Bad:
-	case f.End == nil && f.Last().Op != Bad:
-		f.report(f.Last(), "expected '}' after this, to close "+f.Name())
-	case f.End != nil && len(f.Body) == 0:
-		f.report(f.End, "a function body needs at least one block")
-	}
-}
-
-func (f *Function) report(s *Stmt, message string) {
-	f.problems = append(f.problems, Problem{Code: SyntaxError, Stmt: s, Span: s.Span, Message: message})
-}
-
-// numbering tracks the next slot number. Written numbers may skip ahead, but not back.
-type numbering struct {
-	f       *Function
-	next    int
-	trusted bool // false after a Bad statement, which may or may not have taken a number
-}
-
-func (n *numbering) visit(s *Stmt) {
-	if s.Name == "" {
-		if list := n.f.implicit; len(list) == 0 || list[len(list)-1].number < n.next {
-			n.f.implicit = append(list, implicitName{n.next, s})
-		}
-		n.next++
-	} else if IsNumbered(s.Name) {
-		number, _ := strconv.Atoi(s.Name[1:])
-		if number < n.next && n.trusted && s.Op != Bad && n.f.locals.lookup(s.Name) == s {
-			message := fmt.Sprintf("%s is out of order: the next free number here is %%%d", s.Name, n.next)
-			n.f.problems = append(n.f.problems, Problem{Code: SyntaxError, Stmt: s, Span: s.NameSpan, Message: message})
-		}
-		n.next, n.trusted = number+1, s.Op != Bad
-	}
-}
-
 // Locals returns the statements that define a value or a block.
 func (f *Function) Locals() []*Stmt {
-	return slices.DeleteFunc(slices.Concat(f.Header.Params(), f.Body), func(s *Stmt) bool { return s.typ == Void })
+	return slices.DeleteFunc(slices.Concat(f.Header.Params(), f.Body()), func(s *Stmt) bool { return s.typ == Void })
 }

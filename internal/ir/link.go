@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"sync"
+)
 
 // link groups statements into functions, taking from old each function that the change left alone.
 // It returns the functions that it had to build, each with the one whose names it inherited, if any.
@@ -54,23 +58,57 @@ func (l *linker) close(bodyEnd int, end *Stmt) {
 }
 
 func (l *linker) function(bodyEnd int, end *Stmt) *Function {
-	size := bodyEnd - l.bodyStart
+	text, bodyStart := l.m.text, l.bodyStart
 	before := l.old.FunctionOf(l.header)
 	// With the same braces, the old and new bodies differ by exactly the statements that the change put between them.
 	if before == nil || before.Header != l.header || before.End != end || end == nil {
-		f := &Function{Header: l.header, Body: l.m.text.slice(l.bodyStart, bodyEnd), End: end}
-		f.locals = newScope(f.Header.Params(), f.Body)
-		f.link(0)
-		l.built[f] = nil
+		f := &Function{Header: l.header, End: end, last: cmp.Or(end, l.header)}
+		body := text.slice(bodyStart, bodyEnd)
+		if end == nil && len(body) > 0 {
+			f.last = body[len(body)-1]
+		}
+		f.locals, l.built[f] = newScope(f.Header.Params(), body), nil
+		f.link(body, 0)
 		return f
 	}
-	outside := func(s *Stmt) bool { return !before.contains(s) }
-	if !slices.ContainsFunc(l.change.Removed, before.contains) && size == len(before.Body) {
+	removed, added := within(before, l.change.Removed), within(before, l.change.Added)
+	if len(removed)+len(added) == 0 {
 		return before
 	}
-	f := &Function{Header: l.header, Body: l.m.text.slice(l.bodyStart, bodyEnd), End: end}
-	f.locals = before.locals.with(slices.DeleteFunc(slices.Clone(l.change.Removed), outside), slices.DeleteFunc(slices.Clone(l.change.Added), outside))
-	f.link(len(before.Blocks))
-	l.built[f] = before
+	f := &Function{Header: l.header, End: end, last: end, locals: before.locals.with(removed, added)}
+	if l.built[f] = before; !l.keepsStructure(before, removed, added) {
+		f.link(text.slice(bodyStart, bodyEnd), before.blockCount)
+		return f
+	}
+	// Only this function's chunks are kept for later, or every version would keep the whole text of its time alive.
+	stmts := text.part(bodyStart, bodyEnd)
+	f.structure, f.shape = before.structure, sync.OnceValue(func() bodyShape {
+		shape, _ := linkBody(f, slices.Concat(stmts...), f.blockCount)
+		return shape
+	})
 	return f
+}
+
+func (f *Function) link(body []*Stmt, blockCountHint int) {
+	shape, structure := linkBody(f, body, blockCountHint)
+	f.structure, f.shape = structure, func() bodyShape { return shape }
+}
+
+func within(f *Function, stmts []*Stmt) []*Stmt {
+	return slices.DeleteFunc(slices.Clone(stmts), func(s *Stmt) bool { return !f.contains(s) })
+}
+
+// keepsStructure recognises the commonest edits: ordinary instructions come or go in the middle of a block, or one changes under its name.
+func (l *linker) keepsStructure(before *Function, removed, added []*Stmt) bool {
+	touched := slices.Concat(removed, added)
+	isRenamed := len(removed) != 1 || len(added) != 1 || removed[0].Name != added[0].Name
+	for _, s := range touched {
+		if !s.Op.IsInstruction() || s.Op.IsTerminator() || s.Name == "" && s.typ != Void || IsNumbered(s.Name) && isRenamed {
+			return false
+		}
+	}
+	previous, _ := l.m.text.atIndex(l.change.index - 1)
+	next, _ := l.m.text.atIndex(l.change.index + len(added))
+	isInBlock := previous.Op == Label || previous.Op.IsInstruction() && !previous.Op.IsTerminator()
+	return isInBlock && next.Op.IsInstruction() && len(before.problems) == 0
 }

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"sync"
 )
 
 // MaxSize is the largest source, in bytes, that callers may hand to [Parse] or grow by [Module.Edit].
@@ -23,7 +24,7 @@ type Module struct {
 	text      text
 	names     scope
 	strayEnds []*Stmt
-	misuses   []Problem // undefined names and type mismatches
+	misuses   func() []Problem // undefined names and type mismatches
 }
 
 // orderGap is the distance between the orders of freshly parsed statements.
@@ -38,7 +39,7 @@ func Parse(src string) *Module {
 	m := &Module{text: text{}.replace(0, 0, stmts)}
 	m.names = newScope(slices.Collect(m.TopLevel()))
 	m.link(&Module{}, Change{})
-	m.checkAll()
+	m.misuses = sync.OnceValue(m.checkAll)
 	return m
 }
 

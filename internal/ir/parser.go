@@ -93,7 +93,9 @@ func (p *parser) statement() *Stmt {
 			p.detail().typedPointers = true
 		}
 	}
-	s.Span = p.spanFrom(first)
+	if s.Span = p.spanFrom(first); s.Op == Bad && s.detail.at.End > s.Span.End { // the token at fault starts the next statement
+		s.detail.at = Span{s.Span.End, s.Span.End}
+	}
 	return p.finish(s)
 }
 

@@ -37,12 +37,12 @@ func (m *Module) Problems() []Problem {
 	}
 	problems = appendDuplicates(problems, &m.names)
 	for _, f := range m.Functions {
-		if f.Header.Op == Bad && len(f.Body) > 0 && f.Header.order == f.Body[0].order && !m.followsBad(f.Body[0]) {
+		if f.isHeadless && !m.followsBad(f.Header) {
 			problems = append(problems, f.Header.syntaxError())
 		}
 		problems = appendDuplicates(append(problems, f.problems...), &f.locals)
 	}
-	for _, problem := range m.misuses {
+	for _, problem := range m.misuses() {
 		if !m.isFollowOn(problem) {
 			problems = append(problems, problem)
 		}

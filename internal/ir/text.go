@@ -109,13 +109,15 @@ func (t text) startOf(s *Stmt) extent {
 }
 
 // slice returns a copy of the statements from index `from` up to `to`.
-func (t text) slice(from, to int) []*Stmt {
-	stmts := make([]*Stmt, 0, to-from)
+func (t text) slice(from, to int) []*Stmt { return slices.Concat(t.part(from, to)...) }
+
+// part returns the same statements as slice, in pieces that it does not copy.
+func (t text) part(from, to int) (pieces [][]*Stmt) {
 	for n := t.chunkOfIndex(from); n < len(t.chunks) && int(t.starts[n].stmts) < to; n++ {
 		c, base := t.chunks[n], int(t.starts[n].stmts)
-		stmts = append(stmts, c.stmts[max(from-base, 0):min(to-base, len(c.stmts))]...)
+		pieces = append(pieces, c.stmts[max(from-base, 0):min(to-base, len(c.stmts))])
 	}
-	return stmts
+	return pieces
 }
 
 // from yields statements from an index on.

@@ -4,10 +4,13 @@ package sample
 import (
 	"fmt"
 	"io/fs"
+	"maps"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -174,3 +177,21 @@ func RandomEdit(r *rand.Rand, text string) (start, end int, replacement string) 
 	}
 	return start, boundary(start + r.IntN(3)), fragments[r.IntN(len(fragments))]
 }
+
+// Run runs one of LLVM's tools on a text and returns all that it prints. It skips the test if the tool is not installed, except in CI.
+func Run(tb testing.TB, input, tool string, args ...string) string {
+	tb.Helper()
+	if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
+		tb.Skipf("needs %s", tool)
+	}
+	command := exec.CommandContext(tb.Context(), tool, args...)
+	command.Stdin = strings.NewReader(input)
+	output, err := command.CombinedOutput()
+	if err != nil {
+		tb.Fatalf("%s: %v\n%s\non:\n%s", tool, err, output, input)
+	}
+	return string(output)
+}
+
+// Names returns the keys of Files in order, so that seeded tests repeat.
+func Names(files map[string]string) []string { return slices.Sorted(maps.Keys(files)) }

@@ -95,7 +95,7 @@ func (c *completer) offerLocals(at *ir.Stmt, wantsLabel bool) {
 				c.offer(fn.NameOf(s), protocol.CompletionItemKindVariable, c.m.TypeOf(s).String(), "")
 			}
 		}
-		for _, block := range fn.Blocks {
+		for _, block := range fn.Blocks() {
 			if name := fn.NameOf(block.Label); (wantsLabel || isPhi) && name != "" {
 				c.offer(name, protocol.CompletionItemKindReference, "label", "")
 			}

@@ -24,6 +24,9 @@ func (s *server) diagnose(doc *document) error {
 		}}
 		return s.publish(doc.current, params)
 	}
+	if request, err := s.requestBehind(doc.uri); err == nil && request.To > 0 { // the preview of a selection is no whole module
+		return s.publish(doc.current, params)
+	}
 	result, err := doc.analyze(doc.current)
 	if err != nil {
 		return err

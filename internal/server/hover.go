@@ -14,7 +14,8 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if err != nil {
 		return nil, err
 	}
-	c, h := v.cursorAt(params.Position), hover{view: v}
+	c := v.cursorAt(params.Position)
+	h := hover{view: v, at: c.stmt}
 	span := h.describe(c)
 	if len(h.paragraphs) == 0 {
 		return nil, nil
@@ -25,6 +26,7 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 type hover struct {
 	view
 	markdown
+	at *ir.Stmt // under the cursor
 }
 
 // describe writes what there is to say at a cursor, and returns the span that it is about.

@@ -71,7 +71,7 @@ func describeElement(t analysis.Target) string {
 	if t.NonUniform {
 		mark = "marked non-uniform"
 	}
-	switch register := fmt.Sprintf("**%s%d, space%d**", r.Class.Letter(), int64(r.Lower)+index, r.Space); {
+	switch register := fmt.Sprintf("%s%d, space%d", r.Class.Letter(), int64(r.Lower)+index, r.Space); {
 	case r.Heap && known:
 		return fmt.Sprintf("**slot %d** of %s", index, r.Registers())
 	case r.Heap:
@@ -83,9 +83,9 @@ func describeElement(t analysis.Target) string {
 	case index < 0 || uint64(r.Lower)+uint64(index) > min(r.Upper(), dxil.MaxRegister):
 		return fmt.Sprintf("element %d: **outside** %s", index, r.Registers())
 	case r.Size == 1:
-		return register
+		return "**" + register + "**"
 	default:
-		return fmt.Sprintf("element %d: %s", index, strings.Trim(register, "*"))
+		return fmt.Sprintf("**element %d: %s**", index, register)
 	}
 }
 
@@ -120,6 +120,9 @@ func (h *hover) describePath(s *ir.Stmt, t analysis.Target) {
 		return
 	}
 	text := "Created on " + h.lineLink(path[len(path)-1])
+	if path[len(path)-1] == h.at {
+		text = "Created here"
+	}
 	if call := h.DeclaringCall(t.Resource); call != nil && call == t.Resource.Record {
 		text += ", from the record on " + h.lineLink(call)
 	} else if call != nil && call != t.Resource.Creation {

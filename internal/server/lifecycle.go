@@ -53,19 +53,16 @@ func isServed(method string) bool {
 
 // clientOffers is what the client can do.
 type clientOffers struct {
-	utf8                           bool
-	virtualDocuments, showDocument bool
-	hintRefresh, lensRefresh       bool
-	showsPreview                   bool // our extension opens the preview itself, beside the source
+	utf8                     bool
+	virtualDocuments         bool
+	hintRefresh, lensRefresh bool
+	showsPreview             bool // our extension opens the preview itself, beside the source
 }
 
 func offersOf(params *protocol.InitializeParams) (offers clientOffers) {
 	isSet := func(flag *bool) bool { return flag != nil && *flag }
 	if general := params.Capabilities.General; general != nil {
 		offers.utf8 = slices.Contains(general.PositionEncodings, protocol.PositionEncodingKindUTF8)
-	}
-	if window := params.Capabilities.Window; window != nil {
-		offers.showDocument = window.ShowDocument != nil && window.ShowDocument.Support
 	}
 	if workspace := params.Capabilities.Workspace; workspace != nil {
 		offers.virtualDocuments = workspace.TextDocumentContent != nil
@@ -110,6 +107,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 
 func (s *server) Shutdown(context.Context) error {
 	s.phase = shuttingDown
+	s.previews.removeFiles() // some clients kill the process rather than say exit
 	return nil
 }
 

@@ -32,7 +32,7 @@ func (s *server) DocumentSymbol(ctx context.Context, params *protocol.DocumentSy
 		symbol := v.outlineEntry(stmt)
 		if fn := v.m.FunctionOf(stmt); stmt.Op == ir.Define && fn != nil {
 			symbol.Range.End = v.endOf(fn.Last())
-			for b, block := range fn.Blocks {
+			for b, block := range fn.Blocks() {
 				if block.Label.Name != "" {
 					child := v.outlineEntry(block.Label)
 					child.Range.End = v.endOf(fn.Stmts(b)[block.End-block.Start-1])
@@ -85,12 +85,12 @@ func (s *server) FoldingRanges(ctx context.Context, params *protocol.FoldingRang
 	lastLine := func(s *ir.Stmt) int { return m.LineOf(m.Offset(s) + int(s.Span.End)) }
 	fold(0, m.LineOf(len(strings.TrimRight(m.LeadingComments(), " \t\r\n"))), protocol.FoldingRangeKindComment)
 	for _, fn := range m.Functions {
-		for b, block := range fn.Blocks {
+		for b, block := range fn.Blocks() {
 			last := lastLine(fn.Stmts(b)[block.End-block.Start-1])
 			if b == 0 {
-				fold(m.StmtLine(fn.Header), lastLine(fn.Body[len(fn.Body)-1]), "")
+				fold(m.StmtLine(fn.Header), lastLine(fn.Body()[len(fn.Body())-1]), "")
 			}
-			if len(fn.Blocks) > 1 {
+			if len(fn.Blocks()) > 1 {
 				fold(m.StmtLine(block.Label), last, "")
 			}
 		}

@@ -103,12 +103,12 @@ func (s *server) showPreview(ctx context.Context, request previewRequest) (shown
 	s.previews.track(shown, request)
 	// In the background, since some clients answer only once the command has.
 	s.background("showing the preview", func() error {
-		switch {
-		case s.offers.showsPreview:
+		if s.offers.showsPreview {
 			return s.conn.Notify(s.ctx, methodShowPreview, protocol.TextDocumentIdentifier{URI: shown})
-		case s.offers.showDocument:
-			_, err := s.client.ShowDocument(s.ctx, &protocol.ShowDocumentParams{URI: shown, TakeFocus: new(true)})
-			return err
+		}
+		// Helix shows documents without saying that it can, so the way to find out is to ask.
+		if result, err := s.client.ShowDocument(s.ctx, &protocol.ShowDocumentParams{URI: shown}); err == nil && result != nil && result.Success {
+			return nil
 		}
 		return s.client.ShowMessage(s.ctx, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: "The DXIL is in " + string(shown)})
 	})

@@ -66,7 +66,9 @@ func (p *previews) track(shown uri.URI, request previewRequest) {
 func (p *previews) forget(closed uri.URI) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	delete(p.shown, closed)
+	if closed.Scheme() == previewScheme { // a file is kept fresh regardless, since reloading one closes it
+		delete(p.shown, closed)
+	}
 	delete(p.latest, closed)
 }
 
@@ -108,5 +110,6 @@ func (p *previews) removeFiles() {
 	defer p.mu.Unlock()
 	if p.folder != "" {
 		_ = os.RemoveAll(p.folder) // at exit, with nobody left to tell
+		p.folder, p.shown = "", nil
 	}
 }

@@ -117,7 +117,7 @@ func (doc *document) renumberAfter(sym symbol) (edits []protocol.TextEdit) {
 		n, err := strconv.Atoi(name[1:])
 		return "%" + strconv.Itoa(n-1), err == nil && ir.IsNumbered(name) && n > freed
 	}
-	for _, s := range slices.Concat(sym.function.Header.Params(), sym.function.Body) {
+	for _, s := range slices.Concat(sym.function.Header.Params(), sym.function.Body()) {
 		if s.Name != "" {
 			if name, moves := lowered(s.Name); moves && s.Op == ir.Label {
 				edits = append(edits, protocol.TextEdit{Range: doc.rangeOf(s, s.NameSpan), NewText: name[1:]})

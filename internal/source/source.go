@@ -2,6 +2,7 @@
 package source
 
 import (
+	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ var ErrTooLarge = fmt.Errorf("the file is larger than %d MiB, which is the limit
 func Read(r io.Reader, sizeHint int64) (string, error) {
 	var text strings.Builder
 	text.Grow(int(min(sizeHint, ir.MaxSize)))
-	_, err := io.Copy(&text, io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), ir.MaxSize+1))
+	_, err := io.Copy(&text, io.LimitReader(transform.NewReader(bufio.NewReaderSize(r, 128<<10), unicode.BOMOverride(transform.Nop)), ir.MaxSize+1))
 	return text.String(), err
 }
 

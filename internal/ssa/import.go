@@ -27,7 +27,7 @@ func (m *Module) Import(source *ir.Function) *Func {
 		f.Params = append(f.Params, v)
 	}
 	f.Blocks = []*Block{{Source: source.Header}} // an entry that nothing can branch to
-	for _, block := range source.Blocks {
+	for _, block := range source.Blocks() {
 		f.Blocks = append(f.Blocks, &Block{Name: nameOf(block.Label), Source: block.Label})
 	}
 	for i, block := range f.Blocks {

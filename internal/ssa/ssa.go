@@ -59,8 +59,9 @@ type Value struct {
 	Source  *ir.Stmt
 	Aux     any // for the client
 
-	forward *Value
-	live    bool
+	forward       *Value
+	live          bool
+	isNamedAsPart bool // its name is made from that of a whole, and gives way to one of its own
 }
 
 // A Block is a list of instructions whose last is a terminator.
@@ -212,17 +213,17 @@ func (v *Value) resolveArgs() {
 func (v *Value) ReplaceWith(other *Value) {
 	if other = other.Resolved(); other != v {
 		v.forward = other
-		other.adoptName(v.Name)
+		other.adoptName(v.Name, v.isNamedAsPart)
 	}
 }
 
-func (v *Value) adoptName(name string) {
-	if v.Name != "" || name == "" || v.Kind != Instruction && v.Kind != Composite {
+func (v *Value) adoptName(name string, asPart bool) {
+	if v.Name != "" && (asPart || !v.isNamedAsPart) || name == "" || v.Kind != Instruction && v.Kind != Composite {
 		return
 	}
-	v.Name = name
+	v.Name, v.isNamedAsPart = name, asPart
 	for i := 0; v.Kind == Composite && i < len(v.Args); i++ {
-		v.Args[i].adoptName(name + ".i" + strconv.Itoa(i))
+		v.Args[i].adoptName(name+".i"+strconv.Itoa(i), true)
 	}
 }
 

@@ -1,0 +1,118 @@
+package lowering_test
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/lowering"
+	"dxil-lsp/internal/sample"
+	"dxil-lsp/internal/ssa"
+)
+
+func TestShaderModelChoosesTheOperations(t *testing.T) {
+	text := sample.Files(t)["lower/buffers.ll"]
+	for model, want := range map[dxil.Model][]string{
+		dxil.SM60: {"createHandle(", "bufferStore.i32"},
+		dxil.SM62: {"createHandle(", "rawBufferLoad.i32"},
+		dxil.SM63: {"createHandle(", "rawBufferLoad.i64"},
+		dxil.SM66: {"createHandleFromBinding(", "annotateHandle("},
+	} {
+		output, err := lower(t, text, lowering.Options{Model: model})
+		for _, op := range want {
+			if err != nil || !strings.Contains(output.Text(), "@dx.op."+op) {
+				t.Errorf("%s lacks %s: %v", model, op, err)
+			}
+		}
+	}
+}
+
+func TestTooOldAModelLeavesGaps(t *testing.T) {
+	output, err := lower(t, sample.Files(t)["lower/textures.ll"], lowering.Options{Model: dxil.SM65})
+	if err != nil || len(output.Gaps) == 0 || !strings.Contains(output.Gaps[0].Reason, "needs shader model 6.6") {
+		t.Errorf("%v, %+v", err, output.Gaps)
+	}
+}
+
+func TestResourcesOnlyKeepsTheRest(t *testing.T) {
+	output, _ := lower(t, sample.Files(t)["lower/textures.ll"], lowering.Options{ResourcesOnly: true})
+	if text := output.Text(); !strings.Contains(text, "%ab = fadd <4 x float> %a, %b") || !strings.Contains(text, "@dx.op.sampleBias.f32") {
+		t.Error(text)
+	}
+}
+
+func TestOutputIsValidLLVM(t *testing.T) {
+	files := sample.Files(t)
+	for _, name := range sample.Names(files) {
+		for _, options := range []lowering.Options{{}, {ResourcesOnly: true}} {
+			if output, err := lower(t, files[name], options); err == nil && strings.HasPrefix(name, "lower/") {
+				_, code, _ := strings.Cut(output.Text(), "target triple") // newer LLVMs refuse DXC's data layout
+				if complaint := sample.Run(t, "target triple"+code, "llvm-as-22", "--disable-output"); complaint != "" {
+					t.Errorf("%s: %s", name, complaint)
+				}
+			}
+		}
+	}
+}
+
+func TestExponentialInliningIsRefused(t *testing.T) {
+	var m sample.Text
+	for i := range 40 {
+		m.Line("define internal void @f%d() {\n  call void @f%d()\n  call void @f%[2]d()\n  ret void\n}", i, i+1)
+	}
+	m.Line("declare void @f40()\ndefine void @main() {\n  call void @f0()\n  ret void\n}")
+	if _, err := lower(t, libraryTriple+m.String(), lowering.Options{}); !errors.Is(err, ssa.ErrTooLarge) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+// checkReadsBack holds for any input: the output is LLVM assembly, and says so if it is not DXIL.
+func checkReadsBack(t *testing.T, text string, options lowering.Options) {
+	output, err := lower(t, text, options)
+	if err != nil {
+		return
+	}
+	for _, problem := range ir.Parse(output.Text()).Problems() {
+		if problem.Code == ir.SyntaxError || len(output.Gaps) == 0 && len(ir.Parse(text).Problems()) == 0 {
+			t.Fatalf("%s, at: %s\nin:\n%s\nfrom:\n%s", problem.Message, problem.Stmt.Source(problem.Stmt.Span), output.Text(), text)
+		}
+	}
+}
+
+func TestDamagedInputStillReadsBack(t *testing.T) {
+	files := sample.Files(t)
+	for seed, name := range sample.Names(files) {
+		r := rand.New(rand.NewPCG(uint64(seed), 7))
+		for i := range 80 {
+			start, end, replacement := sample.RandomEdit(r, files[name])
+			checkReadsBack(t, files[name][:start]+replacement+files[name][end:], lowering.Options{ResourcesOnly: i%4 == 0})
+		}
+	}
+}
+
+func FuzzLower(f *testing.F) {
+	for _, text := range sample.Files(f) {
+		f.Add(text, uint64(len(text)))
+	}
+	f.Add(libraryTriple+fmt.Sprintf("define i32 @f(i32 %%x, i32 %%y) {\n%sret i32 %%r\n}", randomBody(rand.New(rand.NewPCG(1, 1)))), uint64(0))
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		start, end, replacement := sample.RandomEdit(rand.New(rand.NewPCG(seed, 8)), text)
+		checkReadsBack(t, text[:start]+replacement+text[end:], lowering.Options{ResourcesOnly: seed%4 == 0, Model: []dxil.Model{0, dxil.SM60, dxil.SM68}[seed%3]})
+	})
+}
+
+func BenchmarkLower(b *testing.B) {
+	for name, text := range map[string]string{"optimized": sample.Optimized(100_000, 1), "unoptimized": sample.Unoptimized(100_000)} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := lower(b, text, lowering.Options{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}

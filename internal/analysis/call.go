@@ -127,7 +127,7 @@ func (f *frame) enter(callee *plan, args []*value, step int32) (*callSite, *valu
 			args[i] = opaque
 		}
 		for _, id := range f.r.footprintOf(callee) {
-			f.forget(&value{places: []place{exactPlace(id, 0)}})
+			f.forget(addressOf(id))
 		}
 		if f.r.depth > maxCallDepth {
 			return nil, opaque

@@ -60,6 +60,9 @@ type classifier struct {
 	m      *ir.Module
 	byName map[string]*callee
 	byOp   map[*dxil.Op]*callee
+
+	lastCall   *ir.Stmt // callers ask about one call several times over
+	lastCallee *callee
 }
 
 func newClassifier(m *ir.Module) *classifier {
@@ -67,19 +70,32 @@ func newClassifier(m *ir.Module) *classifier {
 }
 
 func (c *classifier) calleeOf(s *ir.Stmt) *callee {
+	if s != c.lastCall {
+		c.lastCall, c.lastCallee = s, c.lookUp(s)
+	}
+	return c.lastCallee
+}
+
+func (c *classifier) lookUp(s *ir.Stmt) *callee {
 	name := s.Args[0].Global()
 	if op := dxil.OpOf(s); op != nil {
 		if c.byOp[op] == nil {
 			c.byOp[op] = &callee{role: rolesByOpcode[op.Code], op: op, isShader: true}
-			c.byOp[op].noteOperands(s)
+			if op.Access != dxil.NoAccess {
+				c.byOp[op].role = accesses
+			}
 		}
 		return c.byOp[op]
 	}
-	if c.byName[name] == nil {
-		c.byName[name] = c.classify(name)
-		c.byName[name].noteOperands(s)
+	found := c.byName[name]
+	if found == nil {
+		found = c.classify(name)
+		c.byName[name] = found
 	}
-	return c.byName[name]
+	if found.op == nil && found.takesHandle(s) { // the call decides, since nothing is known of the function
+		return &callee{role: accesses, intrinsic: found.intrinsic, isShader: true}
+	}
+	return found
 }
 
 func (c *classifier) classify(function string) *callee {
@@ -98,18 +114,17 @@ func (c *classifier) classify(function string) *callee {
 	}
 	found.role = rolesByIntrinsic[name]
 	if strings.HasPrefix(name, "dx.interlocked.") {
-		found.role, found.op = accesses, dxil.OpAtomicBinOp.Op()
+		found.op = dxil.OpAtomicBinOp.Op()
+	}
+	if found.op != nil && found.op.Access != dxil.NoAccess {
+		found.role = accesses
 	}
 	return found
 }
 
-// noteOperands makes an access of any other shader operation that takes a handle, known to this version or not.
-func (c *callee) noteOperands(s *ir.Stmt) {
-	takesHandle := c.op != nil && c.op.Access != dxil.NoAccess ||
-		c.op == nil && slices.ContainsFunc(s.Args, func(v ir.Value) bool { return dxil.IsHandle(v.Type) })
-	if c.role == computes && c.isShader && takesHandle {
-		c.role = accesses
-	}
+// takesHandle finds the accesses that are newer than this version: any other shader operation on a handle.
+func (c *callee) takesHandle(s *ir.Stmt) bool {
+	return c.role == computes && c.isShader && slices.ContainsFunc(s.Args, func(v ir.Value) bool { return dxil.IsHandle(v.Type) })
 }
 
 // model returns the oldest shader model that has the operation.

@@ -61,9 +61,10 @@ func (r *reporter) bindings() {
 func (r *reporter) exhaustion() {
 	for _, resource := range r.unplaced[:min(len(r.unplaced), MaxDiagnostics+1)] {
 		need := fmt.Sprintf("%d free %s registers in a row", resource.Size, resource.Class.Letter())
-		if resource.Size == dxil.Unbounded {
+		switch resource.Size {
+		case dxil.Unbounded:
 			need = fmt.Sprintf("all %s registers from some point on", resource.Class.Letter())
-		} else if resource.Size == 1 {
+		case 1:
 			need = fmt.Sprintf("a free %s register", resource.Class.Letter())
 		}
 		d := r.report(definitionOf(resource), "%s needs %s, and space%d has none; use another space, or bound an unbounded array", resource, need, resource.Space)

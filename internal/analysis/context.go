@@ -36,7 +36,7 @@ func newContext(caller *frame, callee *plan, args []*value, precision precision)
 	for i, arg := range args {
 		if param := callee.steps[i].stmt; param.Flags&ir.ByVal != 0 && param.Elem != nil && len(arg.places) > 0 {
 			c.objects = append(c.objects, sharedObject{inner: c.nextObject, contents: caller.read(arg, r.layout.Size(param.Elem)), isCopy: true})
-			arg = &value{places: []place{exactPlace(c.nextObject, 0)}}
+			arg = addressOf(c.nextObject)
 			c.nextObject++
 		} else {
 			arg = arg.renamed(c.innerObject, c.innerNumber)

@@ -24,7 +24,7 @@ func (f *frame) execute(i int32) *value {
 		v = f.choose(s)
 	case ir.Alloca:
 		position, _ := slices.BinarySearch(f.plan.allocas, i)
-		v = &value{places: []place{exactPlace(f.firstAlloca+objectID(position), 0)}}
+		v = addressOf(f.firstAlloca + objectID(position))
 	case ir.Load:
 		v = f.load(i)
 	case ir.Store:
@@ -94,10 +94,10 @@ func (f *frame) literal(v *ir.Value) *value {
 	case ir.Aggregate:
 		return f.aggregate(v)
 	case ir.Expression:
-		e := v.Expr
-		if e.Op == ir.BitCast || e.Op == ir.AddrSpaceCast {
+		switch e := v.Expr; e.Op {
+		case ir.BitCast, ir.AddrSpaceCast:
 			return f.literal(&e.Args[0])
-		} else if e.Op == ir.GetElementPtr {
+		case ir.GetElementPtr:
 			return f.elementPointer(e, f.literal(&e.Args[0]), func(position int) number {
 				if n, ok := e.Args[position].Int(); ok {
 					return constantNumber(n)

@@ -13,7 +13,7 @@ func (r *resolver) readGlobals() {
 		if s.Op != ir.GlobalVar || r.m.Lookup(s.Name) != s || r.m.TypeOf(s).AddrSpace == groupshared {
 			continue
 		}
-		r.addresses[s.Name] = &value{places: []place{exactPlace(objectID(len(r.globals)), 0)}}
+		r.addresses[s.Name] = addressOf(objectID(len(r.globals)))
 		if r.globals = append(r.globals, s); s.Flags&ir.Constant == 0 {
 			r.variableCount++
 		}

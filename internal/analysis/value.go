@@ -193,7 +193,7 @@ type place struct {
 
 const endOfObject = math.MaxInt64 / 4
 
-func exactPlace(object objectID, offset int64) place { return place{object, offset, 0, offset} }
+func addressOf(object objectID) *value { return &value{places: []place{{object: object}}} }
 
 func (v *value) addPlace(p place) {
 	i, found := slices.BinarySearchFunc(v.places, p, func(a, b place) int { return cmp.Compare(a.object, b.object) })

@@ -96,7 +96,7 @@ func (c *command) loadOnly() (*input, error) {
 
 // filesUnder returns the .ll files of a folder, or the path itself if it is not one.
 func filesUnder(root string) (paths []string, err error) {
-	if info, err := os.Stat(root); root == "-" || err != nil || !info.IsDir() {
+	if info, _ := os.Stat(root); root == "-" || info == nil || !info.IsDir() { // loading it will say what is wrong
 		return []string{root}, nil
 	}
 	// The separator makes WalkDir follow a root that is a symbolic link.

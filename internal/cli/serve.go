@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"runtime/debug"
 
@@ -31,7 +30,7 @@ func (c *command) serve() error {
 		return err
 	}
 	// VS Code labels every line of standard error an error, so only a log file gets the routine messages.
-	destination, level := io.Writer(c.stderr), zap.WarnLevel
+	destination, level := c.stderr, zap.WarnLevel
 	if *logPath != "" {
 		file, err := os.OpenFile(*logPath, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o644)
 		if err != nil {

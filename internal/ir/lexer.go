@@ -57,7 +57,13 @@ func (l *lexer) at(i int) byte {
 
 func (l *lexer) scan() {
 	l.startsLine, l.defines = false, false
-	i := l.skipTrivia(l.end)
+	i := l.end
+	if l.at(i) == ' ' {
+		i++
+	}
+	if c := l.at(i); c <= ' ' || c == ';' || c == '/' || c >= 0x80 {
+		i = l.skipTrivia(i)
+	}
 	l.start, l.end = i, i+1
 	if i == len(l.src) {
 		l.kind, l.end = tokEOF, i

@@ -30,27 +30,23 @@ func (p *parser) keyword(s *Stmt) {
 }
 
 func (p *parser) keywordsBeforeType(s *Stmt) {
-	for p.gotStringAttribute() || p.kind == tokWord && !p.startsType() && !p.atBoundary() {
-		if p.kind == tokWord && !p.startsType() {
-			p.keyword(s)
-		}
-	}
+	p.keywordsUntil(s, (*parser).startsType)
 }
 
 func (p *parser) keywordsBeforeValue(s *Stmt) {
-	for p.gotStringAttribute() || p.kind == tokWord && !p.startsValue() && !p.atBoundary() {
-		if p.kind == tokWord && !p.startsValue() {
-			p.keyword(s)
-		}
-	}
+	p.keywordsUntil(s, (*parser).startsValue)
 }
 
-func (p *parser) gotStringAttribute() bool {
-	if p.kind != tokString {
-		return false
+func (p *parser) keywordsUntil(s *Stmt, stops func(*parser) bool) {
+	for {
+		if p.kind == tokString {
+			p.stringAttribute()
+		} else if p.kind == tokWord && !stops(p) && !p.atBoundary() {
+			p.keyword(s)
+		} else {
+			return
+		}
 	}
-	p.stringAttribute()
-	return true
 }
 
 // StringAttribute = String [ "=" String ] .
@@ -88,7 +84,7 @@ func (p *parser) property() bool {
 	switch {
 	case p.kind == tokAttrGroup:
 		attr.Key = p.text()
-		p.noteRef(false)
+		p.noteRef()
 		p.next()
 	case p.kind == tokString:
 		attr = p.stringAttribute()

@@ -1,6 +1,9 @@
 package ir
 
-import "strconv"
+import (
+	"strconv"
+	"strings"
+)
 
 // maxIntBits is LLVM's limit on the width of an integer type.
 const maxIntBits = 1 << 23
@@ -9,7 +12,12 @@ const maxIntBits = 1 << 23
 func (p *parser) typ() *Type {
 	p.nest()
 	start, outer := p.start, p.depth-1
-	t := p.baseType()
+	t := p.recentType()
+	if refs := len(p.refs); t == nil {
+		if t = p.baseType(); t.Kind >= KindVector && refs == len(p.refs) && p.failure == nil {
+			p.rememberType(p.src[start:p.prevEnd], t)
+		}
+	}
 	for {
 		if p.onType != nil && p.failure == nil {
 			p.onType(t, p.spanFrom(start))
@@ -27,6 +35,34 @@ func (p *parser) typ() *Type {
 			return t
 		}
 		p.nest()
+	}
+}
+
+// A recentType is a bracketed type with no name in it. Shaders repeat a few of these on nearly
+// every line, and comparing their text is much faster than reading them token by token.
+type recentType struct {
+	spelling string
+	typ      *Type
+}
+
+func (p *parser) recentType() *Type {
+	if p.kind == tokWord && p.src[p.start] != 't' || p.kind == tokHalt || p.depth > 1 || p.onType != nil {
+		return nil
+	}
+	for i := range p.recent {
+		if recent := &p.recent[i]; recent.typ != nil && strings.HasPrefix(p.src[p.start:], recent.spelling) {
+			p.end = p.start + len(recent.spelling)
+			p.next()
+			return recent.typ
+		}
+	}
+	return nil
+}
+
+func (p *parser) rememberType(spelling string, t *Type) {
+	if p.depth == 1 && !p.typedPointers && countLineBreaks(spelling) == 0 {
+		copy(p.recent[1:], p.recent[:])
+		p.recent[0] = recentType{spelling, t}
 	}
 }
 
@@ -60,7 +96,7 @@ func (p *parser) baseType() *Type {
 		}
 	case tokLocal:
 		if !p.defines {
-			p.noteRef(false)
+			p.noteRef()
 			p.next()
 			return p.cachedType(start, func() *Type { return NamedType(p.refs[len(p.refs)-1].Name) })
 		}

@@ -40,7 +40,7 @@ func (p *parser) value(t *Type) Value {
 		v.Kind, v.Text = LocalName, canonicalName(p.text())
 		p.next()
 	case p.kind == tokGlobal:
-		p.noteRef(false)
+		p.noteRef()
 		v.Kind, v.Text = GlobalName, p.refs[len(p.refs)-1].Name
 		p.next()
 	case p.kind == tokInt:
@@ -183,7 +183,7 @@ func (p *parser) metadata() Value {
 		p.expected("metadata")
 	case p.kind == tokMetadata && IsNumbered(p.text()):
 		v.Kind, v.Text = MetadataName, p.text()
-		p.noteRef(false)
+		p.noteRef()
 		p.next()
 	case p.kind == tokMetadata:
 		p.specializedNode()

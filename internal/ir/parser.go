@@ -28,6 +28,7 @@ type parser struct {
 	typedPointers bool
 
 	types     map[string]*Type // by their spelling in the source
+	recent    [6]recentType
 	typeStack []*Type
 	onType    func(*Type, Span) // observes each type, if not nil
 
@@ -218,7 +219,7 @@ func (p *parser) skipParenthesized() {
 		case p.kind == ')':
 			open--
 		case p.kind == tokGlobal || p.kind == tokComdat:
-			p.noteRef(false)
+			p.noteRef()
 		}
 	}
 }
@@ -229,8 +230,8 @@ func (p *parser) spanFrom(start int) Span {
 	return Span{int32(start - p.base), int32(max(start, p.prevEnd) - p.base)}
 }
 
-func (p *parser) noteRef(local bool) {
-	p.refs = append(p.refs, Ref{canonicalName(p.text()), p.tokenSpan(), local})
+func (p *parser) noteRef() {
+	p.refs = append(p.refs, Ref{canonicalName(p.text()), p.tokenSpan(), false})
 }
 
 // defineName consumes the token that names s.

@@ -169,7 +169,7 @@ func RandomEdit(r *rand.Rand, text string) (start, end int, replacement string) 
 		start, _ = lineAt(start)
 		return start, start, text[from:to]
 	case 2:
-		return start, boundary(start + r.IntN(120)), text[from:boundary(from+r.IntN(200))]
+		return start, boundary(start + r.IntN(120)), text[from:max(from, boundary(from+r.IntN(200)))]
 	case 3:
 		if digit := strings.IndexAny(text[start:], "0123456789"); digit >= 0 {
 			return start + digit, start + digit + 1, fmt.Sprint(r.IntN(4))

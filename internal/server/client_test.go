@@ -1,0 +1,215 @@
+package server
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/textproto"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+	"unicode/utf16"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+)
+
+type object = map[string]any
+
+type message struct {
+	ID     *int
+	Method string
+	Params json.RawMessage
+	Result json.RawMessage
+	Error  *struct {
+		Code    int
+		Message string
+	}
+	published published
+}
+
+type published struct {
+	URI         string
+	Version     int
+	Diagnostics json.RawMessage
+}
+
+// A client speaks raw JSON to a server in the same process, so that it can also say what no library would.
+type client struct {
+	testing.TB
+	ended chan error
+
+	writing sync.Mutex
+	in      io.WriteCloser
+
+	arrived  *sync.Cond
+	inbox    []message
+	ids      int
+	versions map[string]int
+}
+
+func connect(t testing.TB, wrap func(jsonrpc2.Handler) jsonrpc2.Handler) *client {
+	serverIn, in := io.Pipe()
+	out, serverOut := io.Pipe()
+	c := &client{TB: t, ended: make(chan error, 1), in: in, arrived: sync.NewCond(new(sync.Mutex)), versions: map[string]int{}}
+	s := newServer(jsonrpc2.NewStream(stdio{serverIn, serverOut}), zap.NewNop(), "test")
+	handler := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
+	if wrap != nil {
+		handler = wrap(handler)
+	}
+	go func() { c.ended <- s.run(handler) }()
+	go c.receive(bufio.NewReader(out))
+	t.Cleanup(func() { _, _ = in.Close(), out.Close() })
+	return c
+}
+
+func start(t testing.TB, capabilities object) *client {
+	c := connect(t, nil)
+	c.call("initialize", object{"capabilities": capabilities})
+	return c
+}
+
+func (c *client) receive(out *bufio.Reader) {
+	for {
+		header, err := textproto.NewReader(out).ReadMIMEHeader()
+		length, _ := strconv.Atoi(header.Get("Content-Length"))
+		var m message
+		if err != nil || json.NewDecoder(io.LimitReader(out, int64(length))).Decode(&m) != nil {
+			return
+		}
+		if m.published = decode[published](m.Params); m.ID != nil && m.Method != "" {
+			go c.send(object{"id": *m.ID, "result": object{"success": true}})
+		}
+		c.arrived.L.Lock()
+		c.inbox = append(c.inbox, m)
+		c.arrived.L.Unlock()
+		c.arrived.Broadcast()
+	}
+}
+
+func (c *client) send(m object) {
+	m["jsonrpc"] = "2.0"
+	body, _ := json.Marshal(m)
+	c.writing.Lock()
+	defer c.writing.Unlock()
+	fmt.Fprintf(c.in, "Content-Length: %d\r\n\r\n%s", len(body), body)
+}
+
+func (c *client) await(wanted func(message) bool) message {
+	c.arrived.L.Lock()
+	defer c.arrived.L.Unlock()
+	for {
+		for i, m := range c.inbox {
+			if wanted(m) {
+				c.inbox = append(c.inbox[:i], c.inbox[i+1:]...)
+				return m
+			}
+		}
+		c.arrived.Wait()
+	}
+}
+
+func (c *client) awaitMethod(method string) string {
+	return string(c.await(func(m message) bool { return m.Method == method }).Params)
+}
+
+func (c *client) notify(method string, params any) {
+	c.send(object{"method": method, "params": params})
+}
+
+func (c *client) ask(method string, params any) (id int) {
+	c.arrived.L.Lock()
+	c.ids++
+	request := object{"id": c.ids, "method": method}
+	id = c.ids
+	c.arrived.L.Unlock()
+	if params != nil {
+		request["params"] = params
+	}
+	c.send(request)
+	return id
+}
+
+func (c *client) reply(id int) message {
+	return c.await(func(m message) bool { return m.Method == "" && m.ID != nil && *m.ID == id })
+}
+
+// errorCode returns 0 if the request succeeds.
+func (c *client) errorCode(method string, params any) int {
+	if reply := c.reply(c.ask(method, params)); reply.Error != nil {
+		return reply.Error.Code
+	}
+	return 0
+}
+
+func (c *client) call(method string, params any) json.RawMessage {
+	c.Helper()
+	reply := c.reply(c.ask(method, params))
+	if reply.Error != nil {
+		c.Errorf("%s: %+v", method, reply.Error)
+	}
+	return reply.Result
+}
+
+func decode[T any](raw []byte) (v T) {
+	_ = json.Unmarshal(raw, &v) // what does not fit stays zero, and fails the caller's comparison
+	return v
+}
+
+func (c *client) nextVersion(uri string) int {
+	c.arrived.L.Lock()
+	defer c.arrived.L.Unlock()
+	c.versions[uri]++
+	return c.versions[uri]
+}
+
+func (c *client) open(uri, text string) {
+	c.notify("textDocument/didOpen", object{"textDocument": object{"uri": uri, "languageId": "llvm", "version": c.nextVersion(uri), "text": text}})
+}
+
+func (c *client) change(uri string, changes ...object) {
+	c.notify("textDocument/didChange", object{"textDocument": object{"uri": uri, "version": c.nextVersion(uri)}, "contentChanges": changes})
+}
+
+// diagnostics returns those of the newest version, as JSON in which the document's URI is "URI".
+func (c *client) diagnostics(uri string) string {
+	m := c.await(func(m message) bool { return m.published.URI == uri && m.published.Version == c.versions[uri] })
+	return strings.ReplaceAll(string(m.published.Diagnostics), uri, "URI")
+}
+
+func (c *client) hover(uri string, position object) string {
+	result := c.call("textDocument/hover", at(uri, position))
+	return strings.ReplaceAll(decode[struct{ Contents struct{ Value string } }](result).Contents.Value, uri, "URI")
+}
+
+var testDocument = object{"textDocument": object{"uri": testURI}}
+
+func at(uri string, position object) object {
+	return object{"textDocument": object{"uri": uri}, "position": position}
+}
+
+func positionOf(text string, offset int) object {
+	before := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text[:offset])
+	return object{"line": strings.Count(before, "\n"), "character": len(utf16.Encode([]rune(before[strings.LastIndexByte(before, '\n')+1:])))}
+}
+
+// find returns the position of the ^ in a pattern, where the rest of the pattern first stands in the text.
+func find(text, pattern string) object {
+	return positionOf(text, strings.Index(text, strings.Replace(pattern, "^", "", 1))+strings.Index(pattern, "^"))
+}
+
+func replacing(text string, start, end int, replacement string) object {
+	return object{"range": object{"start": positionOf(text, start), "end": positionOf(text, end)}, "text": replacement}
+}
+
+func expect(t *testing.T, got string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if unwanted, negated := strings.CutPrefix(want, "not "); strings.Contains(got, unwanted) == negated {
+			t.Errorf("want %q in:\n%s", want, got)
+		}
+	}
+}

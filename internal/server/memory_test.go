@@ -1,0 +1,43 @@
+package server
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"runtime"
+	"strings"
+	"testing"
+
+	"dxil-lsp/internal/sample"
+)
+
+func liveMegabytes() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc) / (1 << 20)
+}
+
+// BenchmarkMemory reports the live heap after 10,000 edits of a 100,000-line file, and after closing it, as ratios to that after opening it.
+func BenchmarkMemory(b *testing.B) {
+	text, r := sample.Optimized(100_000, 1), rand.New(rand.NewPCG(1, 11))
+	lines := strings.Split(text, "\n")
+	for b.Loop() {
+		c := start(b, nil)
+		idle := liveMegabytes()
+		c.open(testURI, text)
+		c.diagnostics(testURI)
+		opened := liveMegabytes() - idle
+		for i := range 10_000 {
+			n := 3 + r.IntN(len(lines)-8)
+			whole := object{"start": object{"line": n, "character": 0}, "end": object{"line": n + 1, "character": 0}}
+			c.change(testURI, object{"range": whole, "text": fmt.Sprintf("%s ; %d\n", lines[n], i)})
+			c.diagnostics(testURI)
+		}
+		b.ReportMetric(opened, "MB-opened")
+		b.ReportMetric((liveMegabytes()-idle)/opened, "edited/opened")
+		c.notify("textDocument/didClose", testDocument)
+		c.errorCode("textDocument/hover", at(testURI, origin))
+		b.ReportMetric((liveMegabytes()-idle)/opened, "closed/opened")
+	}
+}

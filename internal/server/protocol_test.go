@@ -1,0 +1,208 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.lsp.dev/jsonrpc2"
+
+	"dxil-lsp/internal/sample"
+)
+
+const testURI = "file:///work/a.ll"
+
+var origin = object{"line": 0, "character": 0}
+
+func TestLifecycle(t *testing.T) {
+	c := connect(t, nil)
+	steps := []struct {
+		method string
+		params any
+		code   int
+	}{
+		{"textDocument/hover", at(testURI, origin), -32002},
+		{"initialize", object{"capabilities": object{}}, 0},
+		{"initialize", object{"capabilities": object{}}, -32600},
+		{"textDocument/hover", at(testURI, origin), -32602}, // its didOpen came too early
+		{"textDocument/hover", object{"position": "here"}, -32602},
+		{"textDocument/hover", nil, -32602},
+		{"textDocument/didClose", testDocument, -32600},
+		{"textDocument/formatting", testDocument, -32601},
+		{"made/up", object{}, -32601},
+		{"$/madeUp", nil, -32601},
+		{"workspace/executeCommand", object{"command": "dxil.lower"}, -32602},
+		{"shutdown", nil, 0},
+		{"textDocument/hover", at(testURI, origin), -32600},
+	}
+	c.open(testURI, "")
+	for _, step := range steps {
+		c.notify("$/unknown", nil)
+		c.notify("textDocument/didChange", "nonsense")
+		c.notify("$/cancelRequest", "nonsense")
+		if code := c.errorCode(step.method, step.params); code != step.code {
+			t.Errorf("%s %v: code %d, want %d", step.method, step.params, code, step.code)
+		}
+	}
+	c.notify("exit", nil)
+	if err := <-c.ended; err != nil {
+		t.Errorf("an orderly exit gave %v", err)
+	}
+}
+
+func TestLeavingWithoutShutdown(t *testing.T) {
+	editor := exec.CommandContext(t.Context(), "go", "tool", "compile", "-V") // any process will do, as long as it is not waited for yet
+	if err := editor.Start(); err != nil {
+		t.Fatal(err)
+	}
+	for name, leave := range map[string]func(*client){
+		"exit":         func(c *client) { c.notify("exit", nil) },
+		"closed input": func(c *client) { _ = c.in.Close() },
+		"dead process": func(c *client) {
+			c.call("initialize", object{"processId": editor.Process.Pid, "capabilities": object{}})
+			_ = editor.Wait()
+		},
+	} {
+		if name == "dead process" && runtime.GOOS != "linux" {
+			continue
+		}
+		c := connect(t, nil)
+		if leave(c); !errors.Is(<-c.ended, ErrNoShutdown) {
+			t.Errorf("%s: the server did not report it", name)
+		}
+	}
+}
+
+func TestPanicAndCancellationFailOneRequest(t *testing.T) {
+	c := connect(t, func(next jsonrpc2.Handler) jsonrpc2.Handler {
+		return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
+			switch req.Method() {
+			case "textDocument/definition":
+				panic("a bug")
+			case "textDocument/references":
+				<-ctx.Done()
+				return nil, ctx.Err()
+			}
+			return next(ctx, req)
+		}
+	})
+	c.call("initialize", object{"capabilities": object{}})
+	c.open(testURI, "@x = global i8 0")
+	slow := c.ask("textDocument/references", at(testURI, origin))
+	if code := c.errorCode("textDocument/definition", at(testURI, origin)); code != -32603 {
+		t.Errorf("the panic gave %d", code)
+	}
+	expect(t, c.hover(testURI, origin), "@x = global i8 0")
+	c.notify("$/cancelRequest", object{"id": slow})
+	if reply := c.reply(slow); reply.Error == nil || reply.Error.Code != -32800 {
+		t.Errorf("the cancellation gave %+v", reply)
+	}
+}
+
+func TestRangesOutsideTheDocumentLoseNothing(t *testing.T) {
+	c := start(t, nil)
+	c.open(testURI, "@a = global i8 1\r\n@b = global i8 2")
+	span := func(line, character int) object {
+		return object{"start": object{"line": line, "character": character}, "end": object{"line": line, "character": character}}
+	}
+	c.change(testURI, object{"range": span(0, 999), "text": "0"}, object{"range": span(99, 0), "text": "0"}, object{"range": span(-1, 0), "text": "; top\n"})
+	expect(t, c.hover(testURI, object{"line": 1, "character": 1}), "@a = global i8 10\n")
+	expect(t, c.hover(testURI, object{"line": 2, "character": 1}), "@b = global i8 20\n")
+	if got := c.hover(testURI, object{"line": 7, "character": 7}); got != "" {
+		t.Errorf("past the end: %s", got)
+	}
+	c.change(testURI, object{"text": "@a = global i8 3"})
+	expect(t, c.hover(testURI, origin), "i8 3")
+}
+
+func TestPositionEncodings(t *testing.T) {
+	for encoding, column := range map[string]int{"utf-16": 22, "utf-8": 25} {
+		c := start(t, object{"general": object{"positionEncodings": []string{encoding}}})
+		c.open(testURI, `@"é𝄞" = global ptr   @missing`)
+		expect(t, c.diagnostics(testURI), fmt.Sprintf(`"start":{"line":0,"character":%d}`, column))
+	}
+}
+
+// Each of fifty documents gets its own random edits, all at once. After each message it must say what a fresh copy says.
+func TestConcurrentEditsEqualFreshOpens(t *testing.T) {
+	c, files := start(t, nil), sample.Files(t)
+	names := sample.Names(files)
+	var group sync.WaitGroup
+	for n := range 50 {
+		group.Go(func() {
+			r, text := rand.New(rand.NewPCG(uint64(n), 9)), files[names[n%len(names)]]
+			if n%3 == 0 {
+				text = strings.ReplaceAll(text, "\n", "\r\n")
+			}
+			edited, fresh := fmt.Sprintf("file:///edited%d.ll", n), fmt.Sprintf("file:///fresh%d.ll", n)
+			c.open(edited, text)
+			for round := range 6 {
+				var changes []object
+				for range 1 + r.IntN(3) {
+					from, to, replacement := sample.RandomEdit(r, text)
+					changes, text = append(changes, replacing(text, from, to, replacement)), text[:from]+replacement+text[to:]
+				}
+				if c.change(edited, changes...); round%2 == 0 {
+					continue // the next message overtakes this one's analysis
+				}
+				c.open(fresh, text)
+				if got, want := c.diagnostics(edited), c.diagnostics(fresh); got != want {
+					t.Errorf("edited: %s\nfresh: %s", got, want)
+				}
+				for range 4 {
+					offset := r.IntN(len(text))
+					position := positionOf(text, offset+max(strings.IndexByte(text[offset:], '%'), 0))
+					if got, want := c.hover(edited, position), c.hover(fresh, position); got != want {
+						t.Errorf("edited: %s\nfresh: %s", got, want)
+					}
+				}
+			}
+		})
+	}
+	group.Wait()
+}
+
+func TestEveryRequestSurvivesDamage(t *testing.T) {
+	c, files := start(t, nil), sample.Files(t)
+	for seed, name := range sample.Names(files) {
+		r, text := rand.New(rand.NewPCG(uint64(seed), 10)), files[name]
+		for range 6 {
+			c.open(testURI, text)
+			for _, method := range []string{"documentSymbol", "foldingRange", "codeLens", "inlayHint", "codeAction"} {
+				whole := object{"start": origin, "end": positionOf(text, len(text))}
+				c.call("textDocument/"+method, object{"textDocument": object{"uri": testURI}, "range": whole, "context": object{}})
+			}
+			for range 12 {
+				position := at(testURI, positionOf(text, r.IntN(len(text))))
+				for _, method := range []string{"hover", "definition", "implementation", "references", "documentHighlight", "completion", "signatureHelp"} {
+					c.call("textDocument/"+method, position)
+				}
+			}
+			from, to, replacement := sample.RandomEdit(r, text)
+			text = text[:from] + replacement + text[to:]
+		}
+	}
+}
+
+func TestBinaryFilesGetOneMessage(t *testing.T) {
+	c := start(t, nil)
+	for text, want := range map[string]string{"DXBC\x01\x02 junk\n}": "dxc -dumpbin", "BC\uFFFD\uFFFD5\x14\n}": "llvm-dis"} {
+		c.open(testURI, text)
+		if got := c.diagnostics(testURI); strings.Count(got, `"code"`) != 1 || !strings.Contains(got, want) {
+			t.Errorf("%q: %s", text, got)
+		}
+	}
+}
+
+func TestWindowsPathsAreOneDocument(t *testing.T) {
+	c := start(t, nil)
+	c.open("file:///C:/my shaders/é.ll", "\uFEFF@a = global i8 1")
+	c.change("file:///c%3A/my%20shaders/%C3%A9.ll", object{"text": "\uFEFF@a = global i8 2\x00"})
+	expect(t, c.hover("file:///C%3A/my shaders/%C3%A9.ll", object{"line": 0, "character": 2}), "i8 2")
+}

@@ -43,7 +43,12 @@ func (a *Result) SharesResolution(other *Result) bool { return a.r == other.r }
 func (a *Result) Resources() []*Resource { return a.r.resources }
 
 // ResourceFor returns the resource that a creation call in LLVM IR asks for, or nil.
-func (a *Result) ResourceFor(request Request) *Resource { return a.r.requests[request.key()] }
+func (a *Result) ResourceFor(request Request) *Resource {
+	if shape := a.r.shapes[request.Type]; shape != nil {
+		return a.r.requests[request.key(shape.Class)]
+	}
+	return nil
+}
 
 // Layout returns the module's data layout.
 func (a *Result) Layout() *ir.Layout { return a.r.layout }

@@ -26,12 +26,17 @@ func NewRequest(t *ir.Type, name string, implied bool, first, second, size uint3
 	return request
 }
 
-// key reduces an implicit request to what identifies it: calls that share an order ID are one resource.
-func (request Request) key() Request {
+// A requestKey identifies a resource. Implicit calls that share an order ID are one, whatever else they say.
+type requestKey struct {
+	Request
+	class dxil.Class
+}
+
+func (request Request) key(class dxil.Class) requestKey {
 	if request.Implied {
-		return Request{Implied: true, Order: request.Order, Type: request.Type, Name: request.Name}
+		request = Request{Implied: true, Order: request.Order}
 	}
-	return request
+	return requestKey{request, class}
 }
 
 // create runs a creation call of either dialect.
@@ -102,12 +107,12 @@ func (f *frame) requested(s *step) *Resource {
 		return nil
 	}
 	request := NewRequest(s.typ, f.nameOperand(s), s.callee.role == bindsImplicitly, uint32(first.n), uint32(second.n), uint32(size.n))
-	resource := f.r.requests[request.key()]
+	resource := f.r.requests[request.key(shape.Class)]
 	if resource == nil {
 		resource = f.r.register(&Resource{
 			Shape: shape.Shape, Binding: request.Binding, Name: request.Name, Bound: !request.Implied, Implied: request.Implied, Order: request.Order,
 		})
-		f.r.requests[request.key()] = resource
+		f.r.requests[request.key(shape.Class)] = resource
 	}
 	return resource
 }

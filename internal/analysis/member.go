@@ -42,6 +42,9 @@ func (a *Result) MemberOf(s *ir.Stmt) string {
 	if !ok || !isOne || target.Shape().Kind != dxil.CBuffer && target.Shape().Kind != dxil.StructuredBuffer {
 		return ""
 	}
+	if element := target.Shape().ElementType(); element != nil && dxil.IsLayout(element) {
+		return "" // its arrays do not lie as their types say
+	}
 	offset, size, ok := a.accessedBytes(fn, access, target.Shape().Kind)
 	if !ok || lane < 0 && size == 0 {
 		return ""

@@ -24,7 +24,7 @@ type resolver struct {
 
 	all        []*Resource
 	heaps      [2]*Resource
-	requests   map[Request]*Resource
+	requests   map[requestKey]*Resource
 	recordByID map[[2]number]*Resource
 	byRange    map[classRange][]*Resource
 	shapes     map[*ir.Type]*checkedShape
@@ -53,7 +53,7 @@ type checkedShape struct {
 func resolve(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) *resolver {
 	r := &resolver{
 		m: m, layout: dxil.LayoutOf(m), plans: make(map[*ir.Stmt]*plan, len(m.Functions)), ctx: ctx,
-		addresses: map[string]*value{}, requests: map[Request]*Resource{}, recordByID: map[[2]number]*Resource{},
+		addresses: map[string]*value{}, requests: map[requestKey]*Resource{}, recordByID: map[[2]number]*Resource{},
 		byRange: map[classRange][]*Resource{}, shapes: map[*ir.Type]*checkedShape{}, views: map[dxil.Properties]*Shape{},
 		frames: map[frameKey]*frame{}, footprints: map[*plan][]objectID{}, serials: map[any]int64{},
 		contextCount: map[*plan]int{}, active: map[*plan]int{},

@@ -49,7 +49,9 @@ func (p *resourcePass) read(r *reference, offset ssa.Linear, t *ir.Type) *ssa.Va
 	var x *ssa.Value
 	switch kind := r.shape.Kind; {
 	case kind == dxil.CBuffer:
-		x = p.Gather(stored, 0, false, func(scalar *ir.Type, at int64) *ssa.Value { return p.readConstant(r, offset.Moved(at), scalar) })
+		x = p.Gather(stored, 0, false, func(scalar *ir.Type, at int64) *ssa.Value {
+			return p.readConstant(r, p.inRows(r, offset.Moved(at)), scalar)
+		})
 	case kind.IsTyped():
 		x = p.partOfElement(p.readElement(r), offset, stored)
 	default:

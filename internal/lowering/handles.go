@@ -18,6 +18,7 @@ type reference struct {
 
 	coordinates []*ssa.Value // of the element that a pointer is in
 	offset      ssa.Linear   // within that element
+	member      int64        // in a cbuffer, the offset that getpointer gave
 }
 
 // A resourcePass lowers the handles and accesses of one function.
@@ -118,7 +119,10 @@ func (p *resourcePass) define(v *ssa.Value, name string, o origin) *ssa.Value {
 		r = p.merge(v, o)
 	case v.DerivesPointer():
 		r = new(*p.referenceTo(v.Args[0]))
-		r.offset = p.advance(r.offset, v)
+		r.offset = p.module.Advance(r.offset, v)
+		if v.Elem != nil && len(v.Args) > 2 && p.module.Contains(v.Elem, dxil.IsLayout) {
+			ssa.Fail("getelementptr into dx.Layout is not lowered")
+		}
 	case name == dxil.GetPointer || name == dxil.GetBasePointer:
 		r = p.pointInto(p.referenceTo(v.Args[0]), v.Args[1:])
 	case name == dxil.AnnotateCoherence:
@@ -136,14 +140,6 @@ func (p *resourcePass) define(v *ssa.Value, name string, o origin) *ssa.Value {
 	return r.handle
 }
 
-// advance is Module.Advance, knowing that the fields of a dx.Layout lie where it says.
-func (p *resourcePass) advance(offset ssa.Linear, gep *ssa.Value) ssa.Linear {
-	if gep.Elem != nil && p.module.Contains(gep.Elem, dxil.IsLayout) && len(gep.Args) > 2 {
-		ssa.Fail("getelementptr into dx.Layout is not lowered; use byte offsets")
-	}
-	return p.module.Advance(offset, gep)
-}
-
 func (p *resourcePass) pointInto(handle *reference, index []*ssa.Value) *reference {
 	r := new(*handle)
 	for _, operand := range index[:min(len(index), 1)] {
@@ -153,6 +149,7 @@ func (p *resourcePass) pointInto(handle *reference, index []*ssa.Value) *referen
 	}
 	if r.shape.Kind == dxil.CBuffer && len(r.coordinates) == 1 { // its index is a byte offset
 		r.coordinates, r.offset = nil, r.offset.Plus(r.coordinates[0], 1)
+		r.member = r.offset.Constant
 	}
 	if len(r.coordinates) != coordinateCount(r.shape.Kind) {
 		ssa.Fail("a %s takes %d coordinates, not %d", r.shape.TypeName(), coordinateCount(r.shape.Kind), len(r.coordinates))

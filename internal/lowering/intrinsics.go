@@ -69,7 +69,10 @@ func (m mathBuilder) direct(in *dxil.Intrinsic, result *ir.Type, args []*ssa.Val
 func (m mathBuilder) op(code dxil.Opcode, args ...*ssa.Value) *ssa.Value {
 	t := args[0].Type
 	wide := m.legalInteger(t)
-	if wide == t || t == ir.I1 {
+	if t == ir.I1 && !code.Op().HasOverload(t) {
+		wide = ir.I32
+	}
+	if wide == t {
 		return m.call(m.Builder, code, t, args...)
 	}
 	extend := ir.ZExt

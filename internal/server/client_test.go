@@ -55,7 +55,7 @@ func connect(t testing.TB, wrap func(jsonrpc2.Handler) jsonrpc2.Handler) *client
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()
 	c := &client{TB: t, ended: make(chan error, 1), in: in, arrived: sync.NewCond(new(sync.Mutex)), versions: map[string]int{}}
-	s := newServer(jsonrpc2.NewStream(stdio{serverIn, serverOut}), zap.NewNop(), "test")
+	s := newServer(newStream(serverIn, serverOut), zap.NewNop(), "test")
 	handler := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
 	if wrap != nil {
 		handler = wrap(handler)

@@ -105,6 +105,18 @@ func TestPanicAndCancellationFailOneRequest(t *testing.T) {
 	}
 }
 
+func TestMalformedMessagesAreAnswered(t *testing.T) {
+	c := start(t, nil)
+	c.open(testURI, "@x = global i8 0")
+	for body, code := range map[string]int{`{"jsonrpc": "2.0", "id": 9, "met`: -32700, `{"jsonrpc": "2.0"}`: -32600, `[]`: -32600} {
+		fmt.Fprintf(c.in, "Content-Length: %d\r\n\r\n%s", len(body), body)
+		if reply := c.await(func(m message) bool { return m.Error != nil }); reply.Error.Code != code {
+			t.Errorf("%s: %+v", body, reply.Error)
+		}
+	}
+	expect(t, c.hover(testURI, origin), "@x = global i8 0")
+}
+
 func TestRangesOutsideTheDocumentLoseNothing(t *testing.T) {
 	c := start(t, nil)
 	c.open(testURI, "@a = global i8 1\r\n@b = global i8 2")

@@ -48,16 +48,9 @@ type worldKey struct{}
 
 func worldOf(ctx context.Context) *world { return ctx.Value(worldKey{}).(*world) }
 
-type stdio struct {
-	io.Reader
-	io.Writer
-}
-
-func (stdio) Close() error { return nil }
-
 // Serve runs one session, and returns when the client says exit or goes away.
 func Serve(in io.Reader, out io.Writer, log *zap.Logger, version string) error {
-	s := newServer(jsonrpc2.NewStream(stdio{in, out}), log, version)
+	s := newServer(newStream(in, out), log, version)
 	return s.run(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
 }
 
@@ -175,9 +168,3 @@ func wireError(err error) error {
 func invalidParams(format string, args ...any) error {
 	return jsonrpc2.NewError(jsonrpc2.InvalidParams, fmt.Sprintf(format, args...))
 }
-
-// codec lets invalid UTF-8 through as U+FFFD; the default fails the call.
-type codec struct{}
-
-func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
-func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }

@@ -36,9 +36,6 @@ func analyze(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) (*R
 	return &Result{Module: m, r: r, findings: runChecks(r)}, nil
 }
 
-// SharesResolution reports whether two results come from one run of the resolver.
-func (a *Result) SharesResolution(other *Result) bool { return a.r == other.r }
-
 // Resources returns the binding table in record order.
 func (a *Result) Resources() []*Resource { return a.r.resources }
 

@@ -132,6 +132,8 @@ func (c *callee) model() dxil.Model {
 	switch {
 	case c.intrinsic != nil:
 		return c.intrinsic.Model()
+	case c.role == wrapsGlobal: // DXC also writes it for lib_6_1 and lib_6_2
+		return dxil.SM61
 	case c.op != nil:
 		return c.op.Model
 	}

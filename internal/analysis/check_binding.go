@@ -129,9 +129,11 @@ func (r *reporter) nonUniformIndices() {
 func (r *reporter) shaderModel() {
 	for _, e := range r.newerCalls {
 		if c := e.step().callee; !r.full() && (e.live() || c.intrinsic == nil) {
-			name := c.op.Name
+			var name string
 			if c.intrinsic != nil {
 				name = "llvm." + c.intrinsic.Name
+			} else {
+				name = c.op.Name
 			}
 			r.report(headOf(e.stmt()), "%s needs shader model %s, but the module states %s; raise the model", name, c.model(), r.model)
 		}

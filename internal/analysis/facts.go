@@ -114,7 +114,7 @@ func (r *resolver) gatherStep(e event) {
 
 func (r *resolver) gatherCall(e event) {
 	c := e.step().callee
-	if r.model != 0 && c.model() > r.model {
+	if r.model != 0 && c.model() > max(r.model, dxil.SM60) {
 		r.newerCalls = append(r.newerCalls, e)
 	}
 	switch {

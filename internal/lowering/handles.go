@@ -53,7 +53,11 @@ func (l *lowerer) lowerResources(f *ssa.Func) {
 func (p *resourcePass) visit(v *ssa.Value) *ssa.Value {
 	name := p.intrinsicOf(v)
 	if o, ok := p.origins[v]; ok {
-		return p.define(v, name, o)
+		var defined *ssa.Value
+		if !p.Attempt(func() { defined = p.define(v, name, o) }) {
+			return p.placeholder(v.Type, origin{problem: "it depends on a handle or pointer that was not lowered"})
+		}
+		return defined
 	}
 	switch pointer := v.PointerOperand(); {
 	case name == dxil.NonUniformIndex:
@@ -108,9 +112,7 @@ func (p *resourcePass) define(v *ssa.Value, name string, o origin) *ssa.Value {
 	var r *reference
 	switch {
 	case o.problem != "" && isCreation:
-		placeholder := &ssa.Value{Kind: ssa.Unused, Type: v.Type}
-		p.origins[placeholder] = o
-		return placeholder
+		return p.placeholder(v.Type, o)
 	case o.problem != "":
 		return v
 	case isCreation:
@@ -138,6 +140,13 @@ func (p *resourcePass) define(v *ssa.Value, name string, o origin) *ssa.Value {
 	}
 	p.references[r.handle] = r
 	return r.handle
+}
+
+// placeholder stands for a value that was not lowered, and tells its uses why.
+func (p *resourcePass) placeholder(t *ir.Type, o origin) *ssa.Value {
+	v := &ssa.Value{Kind: ssa.Unused, Type: t}
+	p.origins[v] = o
+	return v
 }
 
 func (p *resourcePass) pointInto(handle *reference, index []*ssa.Value) *reference {
@@ -236,6 +245,9 @@ func (p *resourcePass) annotated(r *reference) *reference {
 		}
 		properties.Counter = p.counted[r.handleType]
 		r.shape = analysis.Shape{Properties: properties, Type: r.handleType}
+	}
+	if r.shape.Class == dxil.UAV && r.shape.Kind.IsMultisampled() && p.Model < dxil.SM67 {
+		ssa.Fail("a %s needs shader model %s, not %s", r.shape.TypeName(), dxil.SM67, p.Model)
 	}
 	if p.Model >= dxil.SM66 {
 		first, second := r.shape.Words()

@@ -38,6 +38,19 @@ func TestTooOldAModelLeavesGaps(t *testing.T) {
 	}
 }
 
+func TestWritableMultisampledTexturesNeedModel67(t *testing.T) {
+	text := strings.ReplaceAll(sample.Files(t)["lower/textures.ll"], `"dx.MSTexture", <4 x float>, 0`, `"dx.MSTexture", <4 x float>, 1`)
+	for model, wanted := range map[dxil.Model]bool{dxil.SM66: true, dxil.SM68: false} {
+		output, err := lower(t, text, lowering.Options{Model: model})
+		if err != nil || strings.Contains(output.Text(), "RWTexture2DMS<float4, 4> needs shader model 6.7") != wanted {
+			t.Errorf("%s: %v, %+v", model, err, output.Gaps)
+		}
+		if strings.Contains(output.Text(), "depends on a handle or pointer that was not lowered") != wanted {
+			t.Errorf("%s: the access blames the wrong cause: %+v", model, output.Gaps)
+		}
+	}
+}
+
 func TestResourcesOnlyKeepsTheRest(t *testing.T) {
 	output, _ := lower(t, sample.Files(t)["lower/textures.ll"], lowering.Options{ResourcesOnly: true})
 	if text := output.Text(); !strings.Contains(text, "%ab = fadd <4 x float> %a, %b") || !strings.Contains(text, "@dx.op.sampleBias.f32") {

@@ -72,10 +72,10 @@ func (l *lowerer) originOf(v *ssa.Value, origins map[*ssa.Value]origin, marked m
 }
 
 func operandOrigin(v *ssa.Value, origins map[*ssa.Value]origin) (origin, bool) {
-	if dxil.IsHandle(v.Type) && v.IsConstant() {
+	o, ok := origins[v]
+	if !ok && dxil.IsHandle(v.Type) && v.IsConstant() {
 		return origin{problem: "the handle is uninitialised on some path"}, true
 	}
-	o, ok := origins[v]
 	return o, ok
 }
 

@@ -16,13 +16,14 @@ type Builder struct {
 	deferred []func()
 }
 
-// A failure abandons one instruction. It never leaves this package: see [Builder.attempt].
+// A failure abandons one instruction. It never leaves this package: see [Builder.Attempt].
 type failure struct{ reason string }
 
 // Fail abandons the instruction being rewritten. A comment takes its place, and its result becomes undefined.
 func Fail(format string, args ...any) { panic(failure{fmt.Sprintf(format, args...)}) }
 
-func (b *Builder) attempt(work func()) (ok bool) {
+// Attempt runs work, and reports whether it ended without a call to Fail.
+func (b *Builder) Attempt(work func()) (ok bool) {
 	block, mark := b.block, len(b.block.Values)
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -54,7 +55,7 @@ func (f *Func) Rewrite(visit func(b *Builder, v *Value) *Value) (changed bool) {
 			v.resolveArgs()
 			b.Source = v.Source
 			var result *Value
-			b.attempt(func() { result = visit(b, v) })
+			b.Attempt(func() { result = visit(b, v) })
 			switch {
 			case result == v || v.Op.IsTerminator():
 				block.Values = append(block.Values, v)
@@ -104,7 +105,7 @@ func (b *Builder) PhiLike(like *Value, t *ir.Type, incoming func(*Value) *Value)
 		for i, from := range phi.Targets {
 			if b.Source = phi.Source; made[from] == nil {
 				made[from] = UndefOf(t)
-				b.atEndOf(from, func() { b.attempt(func() { made[from] = incoming(operands[i]) }) })
+				b.atEndOf(from, func() { b.Attempt(func() { made[from] = incoming(operands[i]) }) })
 			}
 			phi.Args = append(phi.Args, made[from])
 		}

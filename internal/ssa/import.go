@@ -89,7 +89,7 @@ func (im *importer) importBlock(stmts []*ir.Stmt) {
 			im.Remark(im.Module.Remarks[s])
 		}
 		if s.Op.IsInstruction() && !im.Module.Broken[s] {
-			im.attempt(func() { im.instruction(s) })
+			im.Attempt(func() { im.instruction(s) })
 		}
 	}
 	im.block.phisFirst()
@@ -141,7 +141,7 @@ func (im *importer) phi(v *Value, args []ir.Value) {
 		for i := 0; i+1 < len(args); i += 2 {
 			if block := im.source.BlockNamed(&args[i+1]); block >= 0 {
 				from, incoming := im.Blocks[block+1], UndefOf(v.Type)
-				im.atEndOf(from, func() { im.attempt(func() { incoming = im.operand(&args[i]) }) })
+				im.atEndOf(from, func() { im.Attempt(func() { incoming = im.operand(&args[i]) }) })
 				v.Args, v.Targets = append(v.Args, incoming), append(v.Targets, from)
 			}
 		}

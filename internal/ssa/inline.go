@@ -71,7 +71,7 @@ func (in *Inliner) expandCalls(f *Func) {
 			callee := f.calleeOf(v)
 			if b.Source = v.Source; callee == nil {
 				b.emit(v)
-			} else if !b.attempt(func() { v.ReplaceWith(b.expand(v, callee, in.finished[callee])) }) {
+			} else if !b.Attempt(func() { v.ReplaceWith(b.expand(v, callee, in.finished[callee])) }) {
 				v.ReplaceWith(UndefOf(v.Type))
 			}
 		}

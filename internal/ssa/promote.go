@@ -82,7 +82,7 @@ func (f *Func) variables() map[*Value]*variable {
 	return variables
 }
 
-func succeeds(work func()) bool { return (&Builder{block: new(Block)}).attempt(work) }
+func succeeds(work func()) bool { return (&Builder{block: new(Block)}).Attempt(work) }
 
 // divide makes a slot of each run of overlapping accesses, or several equal slots if those differ in extent.
 func (x *variable) divide(layout *ir.Layout) {

@@ -71,7 +71,7 @@ func (f *Func) firstTestIsConstant(l *loop) (isConstant bool) {
 			case v.Op == ir.Br && len(v.Args) == 1 && l.inside[v.Targets[0]] != l.inside[v.Targets[1]]:
 				isConstant = isConstant || mapOperands(v.Args, first)[0].Kind == Int
 			case v.Op != ir.Phi && !v.hasEffect():
-				b.attempt(func() { first[v] = b.Like(v, v.Type, mapOperands(v.Args, first)...) })
+				b.Attempt(func() { first[v] = b.Like(v, v.Type, mapOperands(v.Args, first)...) })
 			}
 		}
 	}

@@ -53,7 +53,9 @@ func (a *Result) Layout() *ir.Layout { return a.r.layout }
 // Roots returns the entry points and exported functions.
 func (a *Result) Roots() []*ir.Function {
 	if !a.r.isShader {
-		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool { return !IsEntryPoint(a.Module, fn) && !IsExported(fn) })
+		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool {
+			return !IsEntryPoint(a.Module, fn) && !IsExported(fn)
+		})
 	}
 	roots := make([]*ir.Function, len(a.r.roots))
 	for i, fn := range a.r.roots {

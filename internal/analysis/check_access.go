@@ -58,7 +58,8 @@ func (r *reporter) uninitialized() {
 		case len(u.handle.targets) == 0:
 			r.report(u.location(), "%s is uninitialised on some path; assign it on every path to this access", u.operandText())
 		default:
-			r.report(u.location(), "%s is %s on some paths and uninitialised on others; assign it on every path to this access", u.operandText(), u.handle.targets[0].Resource)
+			r.report(u.location(), "%s is %s on some paths and uninitialised on others; assign it on every path to this access",
+				u.operandText(), u.handle.targets[0].Resource)
 		}
 	}
 }
@@ -99,7 +100,8 @@ func (r *reporter) counters() {
 		for _, d := range directionsOf(r.uses[i]) {
 			d.up = !d.up
 			if opposite, ok := first[d]; ok && !r.full() {
-				found := r.report(r.uses[i].location(), "the counter of %s is %s here and %s elsewhere; a shader may move it one way only", d.resource, verbs[!d.up], verbs[d.up])
+				found := r.report(r.uses[i].location(), "the counter of %s is %s here and %s elsewhere; a shader may move it one way only",
+					d.resource, verbs[!d.up], verbs[d.up])
 				found.Related = []Note{{opposite.location(), verbs[d.up] + " here"}}
 			}
 		}

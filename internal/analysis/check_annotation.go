@@ -43,7 +43,8 @@ func (r *reporter) annotationMismatches() {
 			return
 		}
 		if what, annotated, recorded := contradiction(said, record.Properties); what != "" {
-			d := r.report(atOperand(annotation, 3), "the annotation gives %s the %s %v, but its record says %v; correct one of them", record, what, annotated, recorded)
+			d := r.report(atOperand(annotation, 3), "the annotation gives %s the %s %v, but its record says %v; correct one of them",
+				record, what, annotated, recorded)
 			d.Related = []Note{{wholeOf(record.Record), "the record of " + record.String()}}
 			d.fixes = func(*Result) []Fix { return annotationFixes(annotation, said, record) }
 		}

@@ -44,7 +44,8 @@ func (r *reporter) bindings() {
 		if resource.Creation != nil {
 			at = headOf(resource.Creation)
 		}
-		d := r.report(at, "%s runs past the last register, %s%d; lower its start or shorten it", resource, resource.Class.Letter(), uint32(dxil.MaxRegister))
+		d := r.report(at, "%s runs past the last register, %s%d; lower its start or shorten it",
+			resource, resource.Class.Letter(), uint32(dxil.MaxRegister))
 		d.Related, d.fixes = r.declarationNote(resource), func(a *Result) []Fix { return a.moveFixes(resource) }
 	}
 	for _, e := range r.creations {
@@ -67,7 +68,8 @@ func (r *reporter) exhaustion() {
 		case 1:
 			need = fmt.Sprintf("a free %s register", resource.Class.Letter())
 		}
-		d := r.report(definitionOf(resource), "%s needs %s, and space%d has none; use another space, or bound an unbounded array", resource, need, resource.Space)
+		d := r.report(definitionOf(resource), "%s needs %s, and space%d has none; use another space, or bound an unbounded array",
+			resource, need, resource.Space)
 		d.Related, d.fixes = r.declarationNote(resource), func(a *Result) []Fix { return a.explicitFixes(resource) }
 	}
 }
@@ -91,7 +93,8 @@ func (r *reporter) indices() {
 			}
 			var d *Diagnostic
 			if s.callee.role == indexesRecord || s.callee.role == indexesRange {
-				d = r.report(headOf(s.stmt), "register %s%d is outside %s; in DXIL the index is an absolute register", resource.Class.Letter(), int64(resource.Lower)+index, resource)
+				d = r.report(headOf(s.stmt), "register %s%d is outside %s; in DXIL the index is an absolute register",
+					resource.Class.Letter(), int64(resource.Lower)+index, resource)
 			} else {
 				d = r.report(headOf(s.stmt), "index %d is outside %s; use an index from 0 to %d", index, resource, last)
 			}
@@ -142,6 +145,7 @@ func (r *reporter) shaderModel() {
 
 func (r *reporter) limits() {
 	if r.gaveUp {
-		r.report(headOf(r.m.Functions[0].Header), "following this module's calls and loops takes more work than the limit; some handles are shown as unknown")
+		r.report(headOf(r.m.Functions[0].Header),
+			"following this module's calls and loops takes more work than the limit; some handles are shown as unknown")
 	}
 }

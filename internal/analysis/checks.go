@@ -124,7 +124,8 @@ var Checks = []Check{
 	},
 	{
 		Code: ir.UndefinedName, Severity: Error, Example: "%sum = add i32 %missing, 1",
-		When: "A value, block, global, type or metadata node is used and never defined. `llvm.*` functions need no `declare`.", Cure: "Define it, or correct the name.",
+		When: "A value, block, global, type or metadata node is used and never defined. `llvm.*` functions need no `declare`.",
+		Cure: "Define it, or correct the name.",
 	},
 	{
 		Code: ir.DuplicateName, Severity: Error, Example: "%x = add i32 1, 2\n%x = add i32 3, 4",
@@ -132,7 +133,8 @@ var Checks = []Check{
 	},
 	{
 		Code: ir.TypeMismatch, Severity: Error, Example: "%sum = add i32 %flag, 1",
-		When: "A value is used with another type than it has, or than the instruction needs.", Cure: "Correct the written type, or convert the value.",
+		When: "A value is used with another type than it has, or than the instruction needs.",
+		Cure: "Correct the written type, or convert the value.",
 	},
 	{
 		Code: CodeUnreadable, Severity: Error,

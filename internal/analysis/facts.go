@@ -191,7 +191,9 @@ func (u use) counterDirection() int64 {
 func (r *resolver) tabulate() {
 	for _, resource := range r.all {
 		if !resource.Heap && resource.Definition() != nil {
-			resource.Counter = resource.Counter || resource.Record == nil && resource.Kind == dxil.StructuredBuffer && (resource.Increments || resource.Decrements)
+			if resource.Record == nil && resource.Kind == dxil.StructuredBuffer && (resource.Increments || resource.Decrements) {
+				resource.Counter = true
+			}
 			r.resources = append(r.resources, resource)
 		}
 	}

@@ -89,7 +89,9 @@ func (f *frame) run(args []*value) {
 	for i, arg := range args {
 		f.values[i] = f.named(int32(i), arg)
 	}
-	s := sweep{frame: f, dirty: make([]bool, blocks), in: make([]*memory, blocks), out: make([]*memory, blocks), predecessors: make([][]int32, blocks)}
+	s := sweep{
+		frame: f, dirty: make([]bool, blocks), in: make([]*memory, blocks), out: make([]*memory, blocks), predecessors: make([][]int32, blocks),
+	}
 	if blocks > 0 {
 		s.markDirty(0)
 	}

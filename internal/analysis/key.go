@@ -119,7 +119,8 @@ func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 	own := frames[0].values[max(a.r.plans[fn.Header].stepOf(s), 0)]
 	for i, steps := 0, a.r.plans[fn.Header].steps; i < len(steps); i++ {
 		other := &steps[i]
-		if other.typ.Kind == ir.KindPointer || other.stmt == s || !slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) || !dxil.IsHandle(other.typ) {
+		if other.typ.Kind == ir.KindPointer || other.stmt == s ||
+			!slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) || !dxil.IsHandle(other.typ) {
 			continue
 		}
 		if key != "" && (len(frames) == 1 && isPlainly(frames[0].values[i], own) || key == keys.keyOf(other.stmt)) {
@@ -133,7 +134,8 @@ func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 
 // isPlainly spares spelling a key for the commonest alias: the same element of the same resource, in the same frame.
 func isPlainly(v, other *value) bool {
-	return len(v.targets) == 1 && !v.undefined && !v.unknown && v.targets[0].Resource == other.targets[0].Resource && v.targets[0].index == other.targets[0].index
+	return len(v.targets) == 1 && !v.undefined && !v.unknown &&
+		v.targets[0].Resource == other.targets[0].Resource && v.targets[0].index == other.targets[0].index
 }
 
 // An AliasList is the first few of some handles.

@@ -34,7 +34,10 @@ type foundOperand struct{ user, position, definition int32 }
 
 func newPlan(c *classifier, fn *ir.Function) *plan {
 	params := fn.Header.Params()
-	p := planner{classifier: c, plan: &plan{fn: fn}, stmts: slices.Concat(params, fn.Body()), foldsBranches: len(params) > 0, unread: map[int32][]int32{}, isRead: map[int32]bool{}}
+	p := planner{
+		classifier: c, plan: &plan{fn: fn}, stmts: slices.Concat(params, fn.Body()),
+		foldsBranches: len(params) > 0, unread: map[int32][]int32{}, isRead: map[int32]bool{},
+	}
 	p.needs = make([]need, len(p.stmts))
 	for i, s := range p.stmts {
 		if p.foldsBranches = p.foldsBranches || s.Op == ir.Alloca; s.Op == ir.Param || c.isRoot(s) {
@@ -95,7 +98,8 @@ func (p *planner) demandOperands(i int32) {
 		if definition := p.find(v.Text, i); definition >= 0 {
 			p.found = append(p.found, foundOperand{i, int32(position), definition})
 			p.demand(definition, n)
-			if p.stmts[definition].Op == ir.Alloca && (s.Op != ir.Store || position == 0) && (s.Op != ir.Load || p.needs[i] == needsResult || refersByType(p.m.TypeOf(s))) {
+			if p.stmts[definition].Op == ir.Alloca && (s.Op != ir.Store || position == 0) &&
+				(s.Op != ir.Load || p.needs[i] == needsResult || refersByType(p.m.TypeOf(s))) {
 				p.noteRead(definition)
 			}
 		}

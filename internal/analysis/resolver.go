@@ -60,7 +60,8 @@ func resolve(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) *re
 	}
 	r.model, _ = dxil.TargetOf(m)
 	r.makePlans(reusable)
-	r.heaps = [2]*Resource{r.register(&Resource{Heap: true}), r.register(&Resource{Heap: true, Shape: Shape{Properties: dxil.Properties{Class: dxil.Sampler}}})}
+	sampler := Shape{Properties: dxil.Properties{Class: dxil.Sampler}}
+	r.heaps = [2]*Resource{r.register(&Resource{Heap: true}), r.register(&Resource{Heap: true, Shape: sampler})}
 	r.readGlobals()
 	r.readRecords()
 	if r.isShader {
@@ -177,7 +178,8 @@ func (r *resolver) rootFunctions() (roots []*ir.Function) {
 	return roots
 }
 
-// IsExported reports whether other modules may call a function. That leaves out hidden ones, which is how Clang leaves helpers behind after inlining them.
+// IsExported reports whether other modules may call a function.
+// That leaves out hidden ones, which is how Clang leaves helpers behind after inlining them.
 func IsExported(fn *ir.Function) bool {
 	return fn.Header.Flags&(ir.Internal|ir.LinkOnce|ir.Hidden) == 0
 }

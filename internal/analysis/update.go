@@ -83,7 +83,8 @@ func (u *updater) planOf(fn *ir.Function) *plan {
 // bearsOn reports whether adding or removing a statement could change a function's plan.
 func (u *updater) bearsOn(fn *ir.Function, s *ir.Stmt) bool {
 	p := u.planOf(fn)
-	if p == nil || s.Op == ir.Label || s.Intended().IsTerminator() || u.isRoot(s) || s.Op.IsCall() && u.calleeOf(s).isShader && len(u.old.creations) == 0 {
+	if p == nil || s.Op == ir.Label || s.Intended().IsTerminator() || u.isRoot(s) ||
+		s.Op.IsCall() && u.calleeOf(s).isShader && len(u.old.creations) == 0 {
 		return true // the last may be all that makes the module a shader
 	}
 	// The statement may have been a step itself, or may take its name from one.

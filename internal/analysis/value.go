@@ -111,7 +111,8 @@ func (v *value) equal(other *value) bool {
 		return v == other
 	}
 	return v.number == other.number && v.undefined == other.undefined && v.unknown == other.unknown && v.approximate == other.approximate &&
-		v.intoResource == other.intoResource && slices.Equal(v.targets, other.targets) && slices.Equal(v.places, other.places) && v.fields.equal(other.fields)
+		v.intoResource == other.intoResource && slices.Equal(v.targets, other.targets) &&
+		slices.Equal(v.places, other.places) && v.fields.equal(other.fields)
 }
 
 // maxCandidates bounds the targets and places of one value, which keeps long chains of merges linear.

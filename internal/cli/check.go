@@ -138,5 +138,6 @@ func (in *input) printExcerpt(w io.Writer, at analysis.Location, message string)
 			margin.WriteByte(' ')
 		}
 	}
-	fmt.Fprintf(w, "%s:%d:%d: %s\n%s\n%s^%s\n", analysis.Printable(p.File), p.Line, p.Column, message, string(line), &margin, strings.Repeat("~", max(end-start-1, 0)))
+	fmt.Fprintf(w, "%s:%d:%d: %s\n%s\n%s^%s\n",
+		analysis.Printable(p.File), p.Line, p.Column, message, string(line), &margin, strings.Repeat("~", max(end-start-1, 0)))
 }

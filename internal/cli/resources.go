@@ -45,7 +45,8 @@ func (c *command) resources() error {
 	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "ID\tName\tType\tRegisters\tLine\tNotes")
 	for _, r := range in.Resources() {
-		fmt.Fprintf(table, "%s%d\t%s\t%s\t%s\t%d\t%s\n", r.Class.IDPrefix(), r.ID, cmp.Or(analysis.Printable(r.Name), "-"), r.TypeName(), r.Registers(),
+		fmt.Fprintf(table, "%s%d\t%s\t%s\t%s\t%d\t%s\n",
+			r.Class.IDPrefix(), r.ID, cmp.Or(analysis.Printable(r.Name), "-"), r.TypeName(), r.Registers(),
 			in.Module.StmtLine(in.DeclaringCall(r))+1, strings.Join(r.Traits(), ", "))
 	}
 	return table.Flush()

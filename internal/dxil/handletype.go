@@ -3,6 +3,7 @@ package dxil
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -75,7 +76,8 @@ func PropertiesOf(t *ir.Type, m *ir.Module, layout *ir.Layout) (Properties, erro
 	}
 	// Further integers are let through: a newer LLVM may append some.
 	if len(t.Fields) != len(form.Types) || len(t.Ints) < len(form.Ints) {
-		return Properties{}, fmt.Errorf("%s takes the parameters %s", form.Name, strings.Join(append(form.Types[:len(form.Types):len(form.Types)], form.Ints...), ", "))
+		return Properties{}, fmt.Errorf("%s takes the parameters %s",
+			form.Name, strings.Join(slices.Concat(form.Types, form.Ints), ", "))
 	}
 	var p Properties
 	fits := true

@@ -60,7 +60,9 @@ func (c checker) resolve(ref Ref) (definition *Stmt) {
 		definition = c.m.Lookup(ref.Name)
 	}
 	if definition == nil {
-		*c.found = append(*c.found, Problem{Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: ref.Name + " is not defined" + what, undefined: ref})
+		*c.found = append(*c.found, Problem{
+			Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: ref.Name + " is not defined" + what, undefined: ref,
+		})
 	}
 	return definition
 }

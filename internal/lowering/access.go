@@ -139,7 +139,8 @@ func (p *resourcePass) accessByIntrinsic(v *ssa.Value, name string, r *reference
 			p.writeRaw(r, args.named("index"), args.byteOffset().Moved(at), p.toMemory(x))
 		})
 	case dxil.OpCBufferLoadLegacy:
-		return p.compose(v.Type, p.fields(p.Builder, p.readRow(r, args.named("row"), p.source.Member(v.Type, 0)), int(p.module.MemberCount(v.Type)))...)
+		row := p.readRow(r, args.named("row"), p.source.Member(v.Type, 0))
+		return p.compose(v.Type, p.fields(p.Builder, row, int(p.module.MemberCount(v.Type)))...)
 	case dxil.OpBufferUpdateCounter:
 		return p.compose(v.Type, p.call(p.Builder, code, nil, r.handle, args.named("step")))
 	case dxil.OpGetDimensions:

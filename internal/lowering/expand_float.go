@@ -137,7 +137,9 @@ const (
 	classNormal   = 0b0100001000
 )
 
-var specialFloatOps = map[int64]dxil.Opcode{classNaN: dxil.OpIsNaN, classInfinite: dxil.OpIsInf, classFinite: dxil.OpIsFinite, classNormal: dxil.OpIsNormal}
+var specialFloatOps = map[int64]dxil.Opcode{
+	classNaN: dxil.OpIsNaN, classInfinite: dxil.OpIsInf, classFinite: dxil.OpIsFinite, classNormal: dxil.OpIsNormal,
+}
 
 func (m mathBuilder) isInClasses(x *ssa.Value, classes int64) *ssa.Value {
 	if code, ok := specialFloatOps[classes]; ok && (x.Type == ir.Float || x.Type == ir.Half && m.Model >= dxil.SM69) {

@@ -120,7 +120,9 @@ func (m mathBuilder) normalize(call *ssa.Value) *ssa.Value {
 
 var (
 	reductionsByOp     = map[string]ir.Op{"add": ir.Add, "mul": ir.Mul, "and": ir.And, "or": ir.Or, "xor": ir.Xor, "fadd": ir.FAdd, "fmul": ir.FMul}
-	reductionsByOpcode = map[string]dxil.Opcode{"smax": dxil.OpIMax, "smin": dxil.OpIMin, "umax": dxil.OpUMax, "umin": dxil.OpUMin, "fmax": dxil.OpFMax, "fmin": dxil.OpFMin}
+	reductionsByOpcode = map[string]dxil.Opcode{
+		"smax": dxil.OpIMax, "smin": dxil.OpIMin, "umax": dxil.OpUMax, "umin": dxil.OpUMin, "fmax": dxil.OpFMax, "fmin": dxil.OpFMin,
+	}
 )
 
 // reduce folds the lanes of all operands, since fadd and fmul take a start value first.

@@ -64,7 +64,8 @@ func (l *lowerer) flagsOfOp(flags *flagSet, v *ssa.Value, op *dxil.Op) {
 	for i, param := range op.Params {
 		arg := v.Args[i+1]
 		flags.set(dxil.FlagTiledResources, param.Name == "clamp" && arg.Kind != ssa.Unused && !ssa.Same(arg, ssa.ZeroOf(ir.Float)))
-		flags.set(dxil.FlagAdvancedTextureOps, strings.HasPrefix(param.Name, "offset") && !arg.IsConstant() && dxil.OpSample <= op.Code && op.Code <= dxil.OpTextureLoad)
+		isVariableOffset := strings.HasPrefix(param.Name, "offset") && !arg.IsConstant()
+		flags.set(dxil.FlagAdvancedTextureOps, isVariableOffset && dxil.OpSample <= op.Code && op.Code <= dxil.OpTextureLoad)
 	}
 	if op.Code == dxil.OpCreateHandleFromHeap {
 		flags.set(dxil.FlagResourceHeap, v.Args[2].IsInt(0))

@@ -128,7 +128,8 @@ func convertBits(b *ssa.Builder, x *ssa.Value, to *ir.Type) *ssa.Value {
 // pointersTo returns typed pointers to the scalars that an access covers.
 func (fl *flattener) pointersTo(b *ssa.Builder, address ssa.Address, t *ir.Type) (pointers []*ssa.Value) {
 	o := fl.objects[address.Base]
-	if base := o.base; !base.Is(ir.Alloca) && base.Kind != ssa.Param && (base.Kind != ssa.Global || len(base.Args) == 0 && base.Type.AddrSpace != groupshared) {
+	if base := o.base; !base.Is(ir.Alloca) && base.Kind != ssa.Param &&
+		(base.Kind != ssa.Global || len(base.Args) == 0 && base.Type.AddrSpace != groupshared) {
 		ssa.Fail("the pointer does not lead to one variable of this module")
 	}
 	if o.keepType {
@@ -150,7 +151,8 @@ func (fl *flattener) pointersTo(b *ssa.Builder, address ssa.Address, t *ir.Type)
 
 func elementPointer(b *ssa.Builder, base *ssa.Value, member *ir.Type, indices ...*ssa.Value) *ssa.Value {
 	return b.Add(&ssa.Value{
-		Op: ir.GetElementPtr, Flags: ir.InBounds, Type: ir.PointerTo(member, base.Type.AddrSpace), Elem: base.Type.Elem, Args: append([]*ssa.Value{base}, indices...),
+		Op: ir.GetElementPtr, Flags: ir.InBounds, Type: ir.PointerTo(member, base.Type.AddrSpace),
+		Elem: base.Type.Elem, Args: append([]*ssa.Value{base}, indices...),
 	})
 }
 

@@ -224,7 +224,9 @@ func (p *resourcePass) createForLibrary(record *record, index *ssa.Value, nonUni
 	pointer, t := record.global, record.global.Elem
 	if record.Size != 1 {
 		t = t.Elem
-		pointer = &ssa.Value{Op: ir.GetElementPtr, Flags: ir.InBounds, Type: ir.PointerTo(t, 0), Elem: pointer.Elem, Args: []*ssa.Value{pointer, ssa.I32(0), index}}
+		pointer = &ssa.Value{
+			Op: ir.GetElementPtr, Flags: ir.InBounds, Type: ir.PointerTo(t, 0), Elem: pointer.Elem, Args: []*ssa.Value{pointer, ssa.I32(0), index},
+		}
 		if nonUniform {
 			pointer.Aux = nonUniformMark{}
 		}
@@ -251,7 +253,8 @@ func (p *resourcePass) annotated(r *reference) *reference {
 	}
 	if p.Model >= dxil.SM66 {
 		first, second := r.shape.Words()
-		r.handle = p.call(p.Builder, dxil.OpAnnotateHandle, nil, r.handle, ssa.Compose(p.opType("ResourceProperties", nil), ssa.I32(first), ssa.I32(second)))
+		words := ssa.Compose(p.opType("ResourceProperties", nil), ssa.I32(first), ssa.I32(second))
+		r.handle = p.call(p.Builder, dxil.OpAnnotateHandle, nil, r.handle, words)
 	}
 	return r
 }

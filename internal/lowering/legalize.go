@@ -32,7 +32,8 @@ func (l *lowerer) legalizeIntegers(f *ssa.Func) {
 		if result == v.Type && l.legalInteger(operand) == operand {
 			return v
 		}
-		isSigned := v.Op == ir.SDiv || v.Op == ir.SRem || v.Op == ir.AShr || v.Op == ir.SExt || v.Op == ir.SIToFP || v.Op == ir.ICmp && v.Text[0] == 's'
+		isSigned := v.Op == ir.SDiv || v.Op == ir.SRem || v.Op == ir.AShr ||
+			v.Op == ir.SExt || v.Op == ir.SIToFP || v.Op == ir.ICmp && v.Text[0] == 's'
 		widen := func(x *ssa.Value) *ssa.Value { return l.widen(b, x.Resolved(), isSigned) }
 		args := make([]*ssa.Value, len(v.Args))
 		for i := 0; v.Op != ir.Phi && i < len(args); i++ {

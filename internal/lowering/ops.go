@@ -43,7 +43,9 @@ func (l *lowerer) call(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, oper
 			args = append(args, coerce(b, operands[i], t, param.Type != "T"))
 		}
 	}
-	return b.Add(&ssa.Value{Op: ir.Call, Type: l.opType(op.Result, overload), Text: ir.MakeName('@', name), Args: args, Effect: effectOf(op), Aux: op})
+	return b.Add(&ssa.Value{
+		Op: ir.Call, Type: l.opType(op.Result, overload), Text: ir.MakeName('@', name), Args: args, Effect: effectOf(op), Aux: op,
+	})
 }
 
 // coerce lets an index or coordinate be of another width than DXIL's.

@@ -59,7 +59,8 @@ func (l *lowerer) originOf(v *ssa.Value, origins map[*ssa.Value]origin, marked m
 	switch name := l.intrinsicOf(v); {
 	case strings.HasPrefix(name, "dx.resource.handlefrom"):
 		return l.creationOrigin(v, name, marked), true
-	case len(v.Args) > 0 && (v.DerivesPointer() || name == dxil.GetPointer || name == dxil.GetBasePointer || name == dxil.CastHandle || name == dxil.AnnotateCoherence):
+	case len(v.Args) > 0 && (v.DerivesPointer() || name == dxil.GetPointer || name == dxil.GetBasePointer ||
+		name == dxil.CastHandle || name == dxil.AnnotateCoherence):
 		return operandOrigin(v.Args[0], origins)
 	case v.Op == ir.Phi || v.Op == ir.Select:
 		return mergedOrigin(v, origins)
@@ -98,7 +99,8 @@ func mergedOrigin(v *ssa.Value, origins map[*ssa.Value]origin) (merged origin, o
 		case !ok || o.problem != "":
 			merged, ok = o, true
 		case merged.problem != "":
-		case o.resource != nil && merged.resource != nil && o.resource.SameRange(merged.resource), o.inHeap && merged.inHeap && o.handleType == merged.handleType:
+		case o.resource != nil && merged.resource != nil && o.resource.SameRange(merged.resource),
+			o.inHeap && merged.inHeap && o.handleType == merged.handleType:
 			merged.nonUniform = merged.nonUniform || o.nonUniform
 		default:
 			merged.problem = fmt.Sprintf("the handle may be %s or %s, and DXIL needs exactly one", merged, o)

@@ -55,9 +55,13 @@ func (l *lowerer) print() *Output {
 	if l.native16 || l.ResourcesOnly {
 		layout = nativeLayout
 	}
-	target := []Line{{Text: `target datalayout = "` + layout + `"`, Source: l.source.Lookup("datalayout")}, {Text: `target triple = "dxil-ms-dx"`, Source: l.source.Lookup("triple")}}
+	target := []Line{
+		{Text: `target datalayout = "` + layout + `"`, Source: l.source.Lookup("datalayout")},
+		{Text: `target triple = "dxil-ms-dx"`, Source: l.source.Lookup("triple")},
+	}
 	output := &Output{Model: l.Model, Gaps: p.gaps}
-	for _, section := range slices.Concat([][]Line{append(p.header(), target...), p.typeLines, p.globalLines}, code, [][]Line{p.declarations, groups, named, p.nodes}) {
+	opening := [][]Line{append(p.header(), target...), p.typeLines, p.globalLines}
+	for _, section := range slices.Concat(opening, code, [][]Line{p.declarations, groups, named, p.nodes}) {
 		if len(section) > 0 && len(output.Lines) > 0 {
 			output.Lines = append(output.Lines, Line{})
 		}
@@ -99,7 +103,8 @@ func (p *printer) header() (lines []Line) {
 				count = "unbounded"
 			}
 			if r.Class == class {
-				comment(p.analysis.DeclaringCall(r.Resource), row, r.Name, kind, format, dim, fmt.Sprint(class.IDPrefix(), r.id.Int), r.TableColumn(class), count)
+				comment(p.analysis.DeclaringCall(r.Resource), row, r.Name, kind, format,
+					dim, fmt.Sprint(class.IDPrefix(), r.id.Int), r.TableColumn(class), count)
 			}
 		}
 	}
@@ -182,7 +187,9 @@ func alignment(v *ssa.Value) string {
 	return fmt.Sprintf(", align %d", v.Align)
 }
 
-var attributesByMemory = map[string]string{"none": "nounwind readnone", "read": "nounwind readonly", "write": "nounwind", "nodup": "noduplicate nounwind"}
+var attributesByMemory = map[string]string{
+	"none": "nounwind readnone", "read": "nounwind readonly", "write": "nounwind", "nodup": "noduplicate nounwind",
+}
 
 // declare notes a callee. It reports whether the call agrees with the earlier ones.
 func (p *printer) declare(call *ssa.Value) bool {

@@ -29,7 +29,9 @@ func (l *lowerer) recordOf(resource *analysis.Resource) *record {
 		if l.Model >= dxil.SM66 {
 			held = l.opType("H", nil)
 		}
-		r.global = &ssa.Value{Kind: ssa.Global, Elem: r.arrayOf(held), Flags: ir.Constant, Align: 4, Name: resource.Name, Source: resource.Creation, Aux: r}
+		r.global = &ssa.Value{
+			Kind: ssa.Global, Elem: r.arrayOf(held), Flags: ir.Constant, Align: 4, Name: resource.Name, Source: resource.Creation, Aux: r,
+		}
 		r.global.Type = ir.PointerTo(r.global.Elem, 0)
 		if resource.Name == "" {
 			r.global.Name = fmt.Sprintf("%s%d.space%d", resource.Class.Letter(), resource.Lower, resource.Space)
@@ -78,7 +80,8 @@ func (l *lowerer) numberRecords() {
 	var next [dxil.ClassCount]int64
 	for _, resource := range l.analysis.Resources() {
 		isDisplaced := !resource.Used && slices.ContainsFunc(implicit, func(other *analysis.Resource) bool {
-			return other.Class == resource.Class && other.Space == resource.Space && uint64(other.Lower) <= resource.Upper() && uint64(resource.Lower) <= other.Upper()
+			return other.Class == resource.Class && other.Space == resource.Space &&
+				uint64(other.Lower) <= resource.Upper() && uint64(resource.Lower) <= other.Upper()
 		})
 		if r := l.records[resource]; r != nil && !isDisplaced {
 			r.id.Int, l.table = next[r.Class], append(l.table, r)

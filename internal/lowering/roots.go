@@ -59,7 +59,9 @@ func (l *lowerer) holdsHandle(t *ir.Type) bool { return l.module.Contains(t, dxi
 // dropHint removes the intrinsics that only inform an optimiser.
 func (l *lowerer) dropHint(_ *ssa.Builder, v *ssa.Value) *ssa.Value {
 	name := l.intrinsicOf(v)
-	for _, prefix := range []string{"lifetime.", "dbg.", "experimental.convergence.", "experimental.noalias.", "invariant.", "assume", "donothing", "sideeffect", "fake.use"} {
+	for _, prefix := range []string{
+		"lifetime.", "dbg.", "experimental.convergence.", "experimental.noalias.", "invariant.", "assume", "donothing", "sideeffect", "fake.use",
+	} {
 		if strings.HasPrefix(name, prefix) {
 			return nil
 		}
@@ -75,7 +77,8 @@ func (l *lowerer) dropHint(_ *ssa.Builder, v *ssa.Value) *ssa.Value {
 func (l *lowerer) effectOf(callee string) ssa.Effect {
 	name, in := l.intrinsicNamed(callee), dxil.IntrinsicOf(callee)
 	switch {
-	case name == "" || strings.HasPrefix(name, "mem") || strings.HasPrefix(name, "dx.resource.handlefrom") || strings.HasPrefix(name, "dx.interlocked."):
+	case name == "" || strings.HasPrefix(name, "mem") || strings.HasPrefix(name, "dx.resource.handlefrom") ||
+		strings.HasPrefix(name, "dx.interlocked."):
 		return ssa.Writes
 	case in != nil && in.Op != nil:
 		return effectOf(in.Op)
@@ -131,14 +134,19 @@ func (l *lowerer) localizeGlobals(f *function) {
 		isVariable := len(global.Args) > 0 && global.Flags&ir.Constant == 0 && global.Type == ir.Ptr
 		if target, ok := reach.Only(); ok && isMember {
 			index, _ := target.Index()
-			creation := &ssa.Value{Op: ir.Call, Type: target.Resource.Type, Text: "@llvm." + dxil.HandleFromBinding, Args: slices.Repeat([]*ssa.Value{ssa.I32(index)}, 4), Aux: target.Resource}
+			creation := &ssa.Value{
+				Op: ir.Call, Type: target.Resource.Type, Text: "@llvm." + dxil.HandleFromBinding,
+				Args: slices.Repeat([]*ssa.Value{ssa.I32(index)}, 4), Aux: target.Resource,
+			}
 			args := []*ssa.Value{add(creation, target.Creation), ssa.I32(member.Offset)}
-			replacements[global] = add(&ssa.Value{Op: ir.Call, Type: global.Type, Text: "@llvm." + dxil.GetPointer, Args: args, Effect: ssa.Pure}, global.Source)
+			pointer := &ssa.Value{Op: ir.Call, Type: global.Type, Text: "@llvm." + dxil.GetPointer, Args: args, Effect: ssa.Pure}
+			replacements[global] = add(pointer, global.Source)
 		} else if isVariable && (l.holdsHandle(global.Elem) || f.stage != dxil.NoStage && l.layout.Size(global.Elem) <= smallStatic) {
 			replacements[global] = add(&ssa.Value{Op: ir.Alloca, Type: ir.Ptr, Elem: global.Elem, Name: global.Name}, global.Source)
 			add(&ssa.Value{Op: ir.Store, Type: ir.Void, Args: []*ssa.Value{global.Args[0], replacements[global]}}, global.Source)
 		} else if isVariable && f.stage == dxil.NoStage && l.isSetByConstructor(global) {
-			add(&ssa.Value{Op: ssa.Comment, Type: ir.Void, Text: "the constructor of @" + global.Name + " runs again at each call of this function"}, global.Source)
+			remark := "the constructor of @" + global.Name + " runs again at each call of this function"
+			add(&ssa.Value{Op: ssa.Comment, Type: ir.Void, Text: remark}, global.Source)
 		}
 	}
 	f.Substitute(replacements)
@@ -197,7 +205,8 @@ func (l *lowerer) chooseStage() {
 		l.caveats = append(l.caveats, "The entry point is a "+entries[0].stage.String()+" shader, but the triple says "+l.stage.String()+".")
 	}
 	for _, f := range entries {
-		if caveat := "Missing for a " + f.stage.String() + " shader: its signatures and stage-specific metadata."; f.stage != dxil.Compute && !slices.Contains(l.caveats, caveat) {
+		caveat := "Missing for a " + f.stage.String() + " shader: its signatures and stage-specific metadata."
+		if f.stage != dxil.Compute && !slices.Contains(l.caveats, caveat) {
 			l.caveats = append(l.caveats, caveat)
 		}
 	}

@@ -54,7 +54,9 @@ func (p *resourcePass) accessTexture(r *reference, args operands) *ssa.Value {
 	if sampler.shape.Kind != dxil.SamplerKind {
 		ssa.Fail("%s needs a sampler, not a %s", op.Name, sampler.shape.TypeName())
 	}
-	vectors := map[string][]*ssa.Value{"coord": p.lanes(args, "coord"), "offset": p.offsets(r, args), "ddx": p.lanes(args, "ddx"), "ddy": p.lanes(args, "ddy")}
+	vectors := map[string][]*ssa.Value{
+		"coord": p.lanes(args, "coord"), "offset": p.offsets(r, args), "ddx": p.lanes(args, "ddx"), "ddy": p.lanes(args, "ddy"),
+	}
 	values := []*ssa.Value{r.handle, sampler.handle}
 	for _, param := range op.Params[2:] {
 		stem := param.Name[:len(param.Name)-1]

@@ -143,7 +143,8 @@ func Path(relative string) string {
 }
 
 var fragments = []string{
-	`"`, "{", "}", "(", ")", "%", "@", "!", ";", ",", "=", ":", " ", "\n", "\r\n", "\r", "é", "𝄞", "/*", "*/", "1", "i32 7", "%x = ", "\n}\n", "next:\n",
+	`"`, "{", "}", "(", ")", "%", "@", "!", ";", ",", "=", ":", " ", "\n", "\r\n",
+	"\r", "é", "𝄞", "/*", "*/", "1", "i32 7", "%x = ", "\n}\n", "next:\n",
 	"define void @added() {\n", "  ret void\n", "  %0 = add i32 1, 2\n", "  call i32 @g()\n", "%T = type { i8* }\n", "tail\n", "  br label %1\n",
 }
 

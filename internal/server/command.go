@@ -52,7 +52,8 @@ func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCom
 			return nil, err
 		}
 		// A selection of whole lines ends at the start of the next.
-		request.From, request.To = int(selection.Start.Line), int(selection.End.Line)+btoi(selection.End.Character > 0 || selection.End.Line <= selection.Start.Line)
+		includesEndLine := selection.End.Character > 0 || selection.End.Line <= selection.Start.Line
+		request.From, request.To = int(selection.Start.Line), int(selection.End.Line)+btoi(includesEndLine)
 	case commandShowAccesses:
 		var locations protocol.LSPAny
 		err := decodeArguments(params, new(uri.URI), new(protocol.Position), &locations)

@@ -108,7 +108,8 @@ func (c *completer) offerLocals(at *ir.Stmt, wantsLabel bool) {
 
 func (c *completer) offerModuleNames() {
 	kinds := map[ir.Op]protocol.CompletionItemKind{
-		ir.TypeDef: protocol.CompletionItemKindStruct, ir.GlobalVar: protocol.CompletionItemKindVariable, ir.Alias: protocol.CompletionItemKindVariable,
+		ir.TypeDef:   protocol.CompletionItemKindStruct,
+		ir.GlobalVar: protocol.CompletionItemKindVariable, ir.Alias: protocol.CompletionItemKindVariable,
 		ir.Declare: protocol.CompletionItemKindFunction, ir.Define: protocol.CompletionItemKindFunction,
 		ir.AttrGroup: protocol.CompletionItemKindProperty, ir.Metadata: protocol.CompletionItemKindConstant,
 	}

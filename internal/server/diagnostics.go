@@ -11,7 +11,9 @@ import (
 const diagnosticSource = "dxil-lsp"
 
 var severities = map[analysis.Severity]protocol.DiagnosticSeverity{
-	analysis.Error: protocol.DiagnosticSeverityError, analysis.Warning: protocol.DiagnosticSeverityWarning, analysis.Info: protocol.DiagnosticSeverityInformation,
+	analysis.Error:   protocol.DiagnosticSeverityError,
+	analysis.Warning: protocol.DiagnosticSeverityWarning,
+	analysis.Info:    protocol.DiagnosticSeverityInformation,
 }
 
 // diagnose publishes the diagnostics of a version at once, unless a newer one comes first.

@@ -40,7 +40,8 @@ const maxPendingChanges = 256
 func (s *server) newDocument(u uri.URI, version int32, m *ir.Module, history provenance) *document {
 	doc := &document{uri: u, version: version, mapper: mapper{m, s.offers.utf8}, analyzing: make(chan struct{}, 1)}
 	doc.current, doc.supersede = context.WithCancel(s.ctx)
-	if history.result == nil || len(history.changes) > maxPendingChanges || slices.ContainsFunc(history.changes, func(c ir.Change) bool { return c.Whole }) {
+	if history.result == nil || len(history.changes) > maxPendingChanges ||
+		slices.ContainsFunc(history.changes, func(c ir.Change) bool { return c.Whole }) {
 		history = provenance{}
 	}
 	doc.provenance.Store(&history)

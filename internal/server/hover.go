@@ -20,7 +20,10 @@ func (s *server) Hover(ctx context.Context, params *protocol.HoverParams) (*prot
 	if len(h.paragraphs) == 0 {
 		return nil, nil
 	}
-	return &protocol.Hover{Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: h.String()}, Range: new(v.rangeOf(c.stmt, span))}, nil
+	return &protocol.Hover{
+		Contents: &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: h.String()},
+		Range:    new(v.rangeOf(c.stmt, span)),
+	}, nil
 }
 
 type hover struct {

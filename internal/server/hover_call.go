@@ -113,7 +113,8 @@ func (h *hover) describeTargetType(t *ir.Type) {
 	case dxil.IsPadding(t) && len(t.Ints) > 0:
 		h.add("%s of padding in a constant buffer.", plural(int(t.Ints[0]), "byte"))
 	case dxil.IsLayout(t) && len(t.Ints) > 0:
-		h.add("The layout of %s in a constant buffer: %d bytes, with members at offsets %s.", code(t.Fields[0].String()), t.Ints[0], code(strings.Trim(fmt.Sprint(t.Ints[1:]), "[]")))
+		h.add("The layout of %s in a constant buffer: %d bytes, with members at offsets %s.",
+			code(t.Fields[0].String()), t.Ints[0], code(strings.Trim(fmt.Sprint(t.Ints[1:]), "[]")))
 	case dxil.IsHandle(t):
 		properties, err := dxil.PropertiesOf(t, h.m, h.Layout())
 		if err != nil {

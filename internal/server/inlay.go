@@ -39,13 +39,19 @@ const maxHintLength = 60
 
 func (h *hinter) after(s *ir.Stmt, span ir.Span, label string) {
 	h.hints = append(h.hints, protocol.InlayHint{
-		Position: h.rangeOf(s, span).End, Label: protocol.String(clip(label, maxHintLength)), Kind: protocol.InlayHintKindType, PaddingLeft: new(true),
+		Position:    h.rangeOf(s, span).End,
+		Label:       protocol.String(clip(label, maxHintLength)),
+		Kind:        protocol.InlayHintKindType,
+		PaddingLeft: new(true),
 	})
 }
 
 func (h *hinter) before(s *ir.Stmt, offset int32, label string, kind protocol.InlayHintKind) {
 	h.hints = append(h.hints, protocol.InlayHint{
-		Position: h.rangeOf(s, ir.Span{Start: offset, End: offset}).Start, Label: protocol.String(clip(label, maxHintLength)), Kind: kind, PaddingRight: new(true),
+		Position:     h.rangeOf(s, ir.Span{Start: offset, End: offset}).Start,
+		Label:        protocol.String(clip(label, maxHintLength)),
+		Kind:         kind,
+		PaddingRight: new(true),
 	})
 }
 

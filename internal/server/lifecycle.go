@@ -94,11 +94,13 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 			HoverProvider: yes, DefinitionProvider: yes, ImplementationProvider: yes, ReferencesProvider: yes, DocumentHighlightProvider: yes,
 			DocumentSymbolProvider: yes, FoldingRangeProvider: yes, InlayHintProvider: yes,
 
-			RenameProvider:         &protocol.RenameOptions{PrepareProvider: new(true)},
-			CodeLensProvider:       &protocol.CodeLensOptions{},
-			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{"%", "@", "!", "#"}},
-			SignatureHelpProvider:  &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
-			CodeActionProvider:     &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactor}},
+			RenameProvider:        &protocol.RenameOptions{PrepareProvider: new(true)},
+			CodeLensProvider:      &protocol.CodeLensOptions{},
+			CompletionProvider:    &protocol.CompletionOptions{TriggerCharacters: []string{"%", "@", "!", "#"}},
+			SignatureHelpProvider: &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
+			CodeActionProvider: &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{
+				protocol.CodeActionKindQuickFix, protocol.CodeActionKindRefactor,
+			}},
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{commandLower, commandLowerSelection, commandShowAccesses}},
 			Workspace:              &protocol.WorkspaceOptions{TextDocumentContent: &protocol.TextDocumentContentOptions{Schemes: []string{previewScheme}}},
 		},

@@ -48,7 +48,9 @@ func (s *server) DocumentSymbol(ctx context.Context, params *protocol.DocumentSy
 func (doc *document) endOf(s *ir.Stmt) protocol.Position { return doc.rangeOf(s, s.Span).End }
 
 func (doc *document) outlineEntry(s *ir.Stmt) protocol.DocumentSymbol {
-	return protocol.DocumentSymbol{Name: analysis.Printable(s.Name), Kind: symbolKinds[s.Op], Range: doc.rangeOf(s, s.Span), SelectionRange: doc.rangeOf(s, s.NameSpan)}
+	return protocol.DocumentSymbol{
+		Name: analysis.Printable(s.Name), Kind: symbolKinds[s.Op], Range: doc.rangeOf(s, s.Span), SelectionRange: doc.rangeOf(s, s.NameSpan),
+	}
 }
 
 // resourcesSection spans from the top of the file, so that it sorts first; a parent must hold its children.

@@ -62,14 +62,19 @@ func (s *server) render(ctx context.Context, doc *document, settings settings, r
 	if err != nil || request.To == 0 {
 		return output, err
 	}
-	excerpt := &lowering.Output{Model: output.Model, Lines: []lowering.Line{{Text: fmt.Sprintf("; Lines %d-%d, for shader model %s", request.From+1, request.To, output.Model)}}}
+	excerpt := &lowering.Output{
+		Model: output.Model,
+		Lines: []lowering.Line{{Text: fmt.Sprintf("; Lines %d-%d, for shader model %s", request.From+1, request.To, output.Model)}},
+	}
 	for _, line := range output.Lines {
-		if s := line.Source; s != nil && line.InBody && doc.m.StmtLine(s) < request.To && doc.m.LineOf(doc.m.Offset(s)+int(s.Span.End)) >= request.From {
+		if s := line.Source; s != nil && line.InBody && doc.m.StmtLine(s) < request.To &&
+			doc.m.LineOf(doc.m.Offset(s)+int(s.Span.End)) >= request.From {
 			excerpt.Lines = append(excerpt.Lines, line)
 		}
 	}
 	if len(excerpt.Lines) == 1 {
-		excerpt.Lines = append(excerpt.Lines, lowering.Line{Text: "; They leave no instruction of their own: they are folded into others, or nothing uses them."})
+		excerpt.Lines = append(excerpt.Lines,
+			lowering.Line{Text: "; They leave no instruction of their own: they are folded into others, or nothing uses them."})
 	}
 	return excerpt, nil
 }

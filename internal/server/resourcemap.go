@@ -62,7 +62,8 @@ func resourceMap(ctx context.Context, u uri.URI) (*registerMap, error) {
 	for _, r := range v.Resources() {
 		definition := v.DeclaringCall(r)
 		mapped := mappedResource{
-			Name: analysis.Printable(r.Name), Class: r.Class.String(), Type: r.TypeName(), Declaration: r.Declaration(), Registers: r.Registers(), Space: r.Space,
+			Name: analysis.Printable(r.Name), Class: r.Class.String(), Type: r.TypeName(),
+			Declaration: r.Declaration(), Registers: r.Registers(), Space: r.Space,
 			Unbounded: r.Size == dxil.Unbounded, Implicit: r.Implied, Overlaps: r.Overlaps(), Range: v.rangeOf(definition, nameSpan(definition)),
 		}
 		if r.Bound {

@@ -30,10 +30,13 @@ func (s *server) SignatureHelp(ctx context.Context, params *protocol.SignatureHe
 		}
 		start := doc.width(signature.Label)
 		signature.Label += parameter
-		signature.Parameters = append(signature.Parameters, protocol.ParameterInformation{Label: protocol.ParameterInformationLabelTuple{start, doc.width(signature.Label)}})
+		signature.Parameters = append(signature.Parameters,
+			protocol.ParameterInformation{Label: protocol.ParameterInformationLabelTuple{start, doc.width(signature.Label)}})
 	}
 	signature.Label += ")"
-	return &protocol.SignatureHelp{Signatures: []protocol.SignatureInformation{signature}, ActiveParameter: protocol.NewNullable(uint32(argument))}, nil
+	return &protocol.SignatureHelp{
+		Signatures: []protocol.SignatureInformation{signature}, ActiveParameter: protocol.NewNullable(uint32(argument)),
+	}, nil
 }
 
 func (doc *document) signatureOf(call *ir.Stmt, callee string, firstArgument int64) (name string, parameters []string, summary string) {

@@ -15,7 +15,8 @@ import (
 )
 
 // ErrTooLarge is the refusal of a text past [ir.MaxSize].
-var ErrTooLarge = fmt.Errorf("the file is larger than %d MiB, which is the limit; extract the functions of interest with llvm-extract", ir.MaxSize>>20)
+var ErrTooLarge = fmt.Errorf(
+	"the file is larger than %d MiB, which is the limit; extract the functions of interest with llvm-extract", ir.MaxSize>>20)
 
 // Read returns a file's text, decoded as its byte order mark says. It stops just past [ir.MaxSize], for [Check] to refuse.
 func Read(r io.Reader, sizeHint int64) (string, error) {

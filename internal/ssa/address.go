@@ -121,7 +121,8 @@ func (f *Func) MergeOffsetsOfPointers() {
 		case v.Op == ir.Phi:
 			return b.Add(&Value{Op: ir.GetElementPtr, Type: v.Type, Elem: ir.I8, Args: []*Value{bases[v], b.PhiLike(v, ir.I32, offsetOf)}})
 		}
-		return b.Add(&Value{Op: ir.GetElementPtr, Type: v.Type, Elem: ir.I8, Args: []*Value{bases[v], b.Select(v.Args[0], offsetOf(v.Args[1]), offsetOf(v.Args[2]))}})
+		offset := b.Select(v.Args[0], offsetOf(v.Args[1]), offsetOf(v.Args[2]))
+		return b.Add(&Value{Op: ir.GetElementPtr, Type: v.Type, Elem: ir.I8, Args: []*Value{bases[v], offset}})
 	})
 	f.RemoveDeadCode()
 }

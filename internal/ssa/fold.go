@@ -63,7 +63,8 @@ func (b *Builder) foldCast(v, x *Value) *Value {
 		return x.Args[0].Resolved()
 	case !isBits(v.Type) || !isBits(x.Type):
 	case x.Kind == Int && op == ir.BitCast:
-		if f := FloatOf(v.Type, ir.FloatFromBits(ir.ZeroExtend(x.Int, x.Type.Bits), v.Type.Bits)); f.Float == f.Float { // a NaN might lose its payload
+		f := FloatOf(v.Type, ir.FloatFromBits(ir.ZeroExtend(x.Int, x.Type.Bits), v.Type.Bits))
+		if f.Float == f.Float { // a NaN might lose its payload
 			return f
 		}
 	case x.Kind == Float && op == ir.BitCast:

@@ -161,7 +161,9 @@ func (im *importer) member(v *Value, args []ir.Value) {
 		if index < 0 || index >= im.Module.MemberCount(outer.Type) || outer.Type.Kind == ir.KindVector {
 			Fail("%s has no member %d", outer.Type, index)
 		}
-		levels = append(levels, im.emit(&Value{Op: ir.ExtractValue, Type: im.Module.Source.Member(outer.Type, index), Args: []*Value{outer, I32(index)}}))
+		levels = append(levels, im.emit(&Value{
+			Op: ir.ExtractValue, Type: im.Module.Source.Member(outer.Type, index), Args: []*Value{outer, I32(index)},
+		}))
 	}
 	result := levels[len(indices)]
 	if v.Op == ir.InsertValue {
@@ -215,7 +217,8 @@ func (m *Module) constant(c *ir.Value, b *Builder) *Value {
 		if c.Kind == ir.Splat {
 			v.Args = slices.Repeat(v.Args, t.Lanes())
 		}
-		if int64(len(v.Args)) == m.MemberCount(t) && !slices.ContainsFunc(v.Args, func(e *Value) bool { return t.Kind == ir.KindVector && e.Type != t.Elem }) {
+		isWrongLane := func(e *Value) bool { return t.Kind == ir.KindVector && e.Type != t.Elem }
+		if int64(len(v.Args)) == m.MemberCount(t) && !slices.ContainsFunc(v.Args, isWrongLane) {
 			return v
 		}
 	case ir.Expression:
@@ -243,7 +246,9 @@ func (m *Module) global(name string) *Value {
 		m.globals = map[string]*Value{}
 	}
 	if m.globals[name] == nil {
-		v := &Value{Kind: Global, Type: opaquePointers(m.Source.TypeOf(s)), Elem: s.Elem, Flags: s.Flags, Align: s.Align, Name: ir.NameText(name), Source: s}
+		v := &Value{
+			Kind: Global, Type: opaquePointers(m.Source.TypeOf(s)), Elem: s.Elem, Flags: s.Flags, Align: s.Align, Name: ir.NameText(name), Source: s,
+		}
 		if m.globals[name] = v; len(s.Args) > 0 {
 			if m.Broken[s] {
 				delete(m.globals, name)

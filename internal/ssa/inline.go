@@ -97,7 +97,9 @@ func (b *Builder) expand(call *Value, callee *Func, isFinished bool) *Value {
 	for i, param := range callee.Params {
 		if copies[param] = call.Args[i]; param.Flags&ir.ByVal != 0 && param.Elem != nil && param.Type.Kind == ir.KindPointer {
 			copies[param] = b.emit(&Value{Op: ir.Alloca, Type: param.Type, Elem: param.Elem, Name: param.Name})
-			b.emit(&Value{Op: ir.Call, Type: ir.Void, Text: "@llvm.memcpy", Args: []*Value{copies[param], call.Args[i], I32(b.Module.Layout.Size(param.Elem))}})
+			b.emit(&Value{
+				Op: ir.Call, Type: ir.Void, Text: "@llvm.memcpy", Args: []*Value{copies[param], call.Args[i], I32(b.Module.Layout.Size(param.Elem))},
+			})
 		}
 	}
 	body := cloneBlocks(callee.Blocks, copies)

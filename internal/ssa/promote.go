@@ -97,7 +97,8 @@ func (x *variable) divide(layout *ir.Layout) {
 			s := &slot{Leaf: Leaf{ir.IntType(int(unit) * 8), offset}, size: unit, atEnd: map[*Block]*Value{}, atStart: map[*Block]*Value{}}
 			for _, leaf := range slices.Backward(rest[:count]) {
 				// A handle or pointer that is copied as an integer stays a handle or pointer.
-				if leaf.Offset == offset && layout.StoreSize(leaf.Type) == unit && s.Type.Bits != 0 && leaf.Type.Bits%8 == 0 || leaf.Type == ir.I1 && count == countOf(rest[:count], leaf) {
+				if leaf.Offset == offset && layout.StoreSize(leaf.Type) == unit && s.Type.Bits != 0 && leaf.Type.Bits%8 == 0 ||
+					leaf.Type == ir.I1 && count == countOf(rest[:count], leaf) {
 					s.Type = leaf.Type
 				}
 			}

@@ -85,7 +85,8 @@ func (b *Builder) checkShape(v *Value) {
 			(v.Type.Scalar().Bits > 0 || v.Type.Kind == ir.KindPointer && args[0].Type.Kind == ir.KindPointer)
 	case op.IsCast():
 		toFloat := op == ir.FPTrunc || op == ir.FPExt || op == ir.UIToFP || op == ir.SIToFP
-		fits = v.Type == args[0].Type.WithScalar(v.Type.Scalar()) && (op >= ir.PtrToInt || v.Type.Scalar().Bits > 0 && toFloat == (v.Type.Scalar().Kind == ir.KindFloat))
+		fits = v.Type == args[0].Type.WithScalar(v.Type.Scalar()) &&
+			(op >= ir.PtrToInt || v.Type.Scalar().Bits > 0 && toFloat == (v.Type.Scalar().Kind == ir.KindFloat))
 	case op.IsBinary():
 		fits = v.Type == args[0].Type && v.Type == args[1].Type && v.Type.Scalar().Bits > 0
 	case op == ir.Select:
@@ -97,7 +98,8 @@ func (b *Builder) checkShape(v *Value) {
 	case op == ir.GetElementPtr:
 		fits = v.Type.Kind == ir.KindPointer && args[0].Type == v.Type && !slices.ContainsFunc(args[1:], func(v *Value) bool { return !isIndex(v) })
 	case op == ir.Switch:
-		fits = isIndex(args[0]) && len(args) == len(v.Targets) && !slices.ContainsFunc(args[1:], func(c *Value) bool { return c.Kind != Int || c.Type != args[0].Type })
+		isBadCase := func(c *Value) bool { return c.Kind != Int || c.Type != args[0].Type }
+		fits = isIndex(args[0]) && len(args) == len(v.Targets) && !slices.ContainsFunc(args[1:], isBadCase)
 	case op == ir.Br:
 		fits = len(v.Targets) == len(args)+1
 	case op == ir.Load || op == ir.AtomicRMW || op == ir.CmpXchg:

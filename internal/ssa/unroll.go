@@ -50,7 +50,8 @@ func (f *Func) walksThrough(l *loop, wanted func(*ir.Type) bool) bool {
 				if arg.Type.Kind != ir.KindPointer {
 					continue
 				}
-				if address := f.Module.AddressOf(arg); address.Base.Is(ir.Alloca) && wanted(address.Base.Elem) && (v.Op == ir.Phi || !address.IsConstant()) {
+				address := f.Module.AddressOf(arg)
+				if address.Base.Is(ir.Alloca) && wanted(address.Base.Elem) && (v.Op == ir.Phi || !address.IsConstant()) {
 					return true
 				}
 			}
@@ -112,7 +113,8 @@ func (f *Func) demote(l *loop) {
 		return allocas[len(allocas)-1]
 	}
 	f.Rewrite(func(b *Builder, v *Value) *Value {
-		if v.Op != ir.Phi || b.block != l.header && (l.inside[b.block] || !slices.ContainsFunc(v.Targets, func(from *Block) bool { return l.inside[from] })) {
+		isInside := func(from *Block) bool { return l.inside[from] }
+		if v.Op != ir.Phi || b.block != l.header && (isInside(b.block) || !slices.ContainsFunc(v.Targets, isInside)) {
 			return v
 		}
 		variable := newVariable(v)

@@ -133,7 +133,7 @@ func (x *variable) slotsOf(offset, size int64) []*slot {
 	return x.slots[first:min(first+int(max(size/x.slots[first].size, 1)), len(x.slots))]
 }
 
-// Promote turns variables into SSA values, by the method of Braun et al., "Simple and Efficient Construction of
+// Promote turns the entry block's variables into SSA values, by the method of Braun et al., "Simple and Efficient Construction of
 // Static Single Assignment Form". A variable with run-time indices is promoted, through selects, only if mustPromote says so.
 func (f *Func) Promote(mustPromote func(*ir.Type) bool) (changed bool) {
 	variables := f.variables()

@@ -29,7 +29,7 @@ func (f *Func) loopAt(header *Block) *loop {
 }
 
 // PeelLoop copies out the first iteration of one loop that walks through a variable of a wanted type, if the loop's
-// exit test is then constant. Repeated, it unrolls the loops by which Clang constructs and copies arrays.
+// exit test is then constant. In turns with Promote, it unrolls the loops by which Clang constructs and copies arrays.
 func (f *Func) PeelLoop(wanted func(*ir.Type) bool) bool {
 	if !slices.ContainsFunc(f.Blocks[0].Values, func(v *Value) bool { return v.Op == ir.Alloca && wanted(v.Elem) }) {
 		return false

@@ -11,25 +11,30 @@ func (m *Module) checkAll() []Problem {
 	inParallel(len(found), func(share int) {
 		var f *Function
 		for _, c := range chunks[len(chunks)*share/len(found) : len(chunks)*(share+1)/len(found)] {
-			for _, s := range c.stmts {
+			first := 0 // of the chunk's statements that are in f
+			for i, s := range c.stmts {
 				if f == nil || !f.contains(s) {
-					f = m.FunctionOf(s)
+					f, first = m.FunctionOf(s), i
 				}
-				m.check(s, f, &found[share])
+				m.check(s, f, c.stmts[max(i-nearby, first):i], &found[share])
 			}
 		}
 	})
 	return slices.Concat(found...)
 }
 
+// nearby is how many statements back a search for an operand's definition is cheaper than a look-up in a huge function.
+const nearby = 16
+
 // check finds the undefined names and type mismatches of one statement. It errs towards silence.
-func (m *Module) check(s *Stmt, f *Function, found *[]Problem) {
+// previous may hold the statements of f just before it.
+func (m *Module) check(s *Stmt, f *Function, previous []*Stmt, found *[]Problem) {
 	if s.Op.isTopLevel() {
 		f = nil
 	} else if f == nil {
 		return
 	}
-	c := checker{m, f, s, found}
+	c := checker{m, f, s, previous, found}
 	for _, ref := range s.refs {
 		c.resolve(ref)
 	}
@@ -42,17 +47,28 @@ func (m *Module) check(s *Stmt, f *Function, found *[]Problem) {
 }
 
 type checker struct {
-	m     *Module
-	f     *Function
-	s     *Stmt
-	found *[]Problem
+	m        *Module
+	f        *Function
+	s        *Stmt
+	previous []*Stmt
+	found    *[]Problem
 }
 
-func (c checker) resolve(ref Ref) (definition *Stmt) {
+func (c *checker) local(name string) *Stmt {
+	last := len(name) - 1 // where the names of neighbours mostly differ
+	for i := len(c.previous) - 1; i >= 0 && !c.f.HasDuplicates(); i-- {
+		if s := c.previous[i]; len(s.Name) == len(name) && s.Name[last] == name[last] && s.Name == name {
+			return s
+		}
+	}
+	return c.f.Lookup(name)
+}
+
+func (c *checker) resolve(ref Ref) (definition *Stmt) {
 	what := ""
 	switch {
 	case ref.Local && c.f != nil:
-		definition, what = c.f.Lookup(ref.Name), " in this function"
+		definition, what = c.local(ref.Name), " in this function"
 	case ref.Local:
 	case ref.Name[0] == '#' || strings.HasPrefix(ref.Name, "@llvm."):
 		return nil // LLVM ignores a missing group, and declares intrinsics itself
@@ -67,11 +83,11 @@ func (c checker) resolve(ref Ref) (definition *Stmt) {
 	return definition
 }
 
-func (c checker) mismatch(v *Value, format string, args ...any) {
+func (c *checker) mismatch(v *Value, format string, args ...any) {
 	*c.found = append(*c.found, Problem{Code: TypeMismatch, Stmt: c.s, Span: Span{v.TypeStart, v.Span.End}, Message: fmt.Sprintf(format, args...)})
 }
 
-func (c checker) operand(v *Value) {
+func (c *checker) operand(v *Value) {
 	if v.Kind != LocalName {
 		c.constant(v)
 	} else if definition := c.resolve(Ref{v.Text, v.Span, true}); definition != nil && definition.typ != v.Type {
@@ -81,7 +97,7 @@ func (c checker) operand(v *Value) {
 	}
 }
 
-func (c checker) constant(v *Value) {
+func (c *checker) constant(v *Value) {
 	t, fits := c.m.Underlying(v.Type), true
 	switch v.Kind {
 	case IntLiteral:
@@ -104,7 +120,7 @@ func (c checker) constant(v *Value) {
 	}
 }
 
-func (c checker) aggregate(v *Value, t *Type) {
+func (c *checker) aggregate(v *Value, t *Type) {
 	elems, typed := v.Elems(), t != MetadataType && t != Unknown
 	if want := t.Len + int64(len(t.Fields)); typed && want != int64(len(elems)) {
 		c.mismatch(v, "%s needs %d elements, but %d are given", v.Type, want, len(elems))
@@ -117,19 +133,19 @@ func (c checker) aggregate(v *Value, t *Type) {
 	}
 }
 
-func (c checker) require(v *Value, want *Type, role string) {
+func (c *checker) require(v *Value, want *Type, role string) {
 	if !c.m.Compatible(v.Type, want) {
 		c.mismatch(v, "%s must have type %s, not %s", role, want, v.Type)
 	}
 }
 
-func (c checker) requireKind(v *Value, kind TypeKind, description string) {
+func (c *checker) requireKind(v *Value, kind TypeKind, description string) {
 	if t := v.Type.Scalar(); t.Kind != kind && t.Kind != KindNamed {
 		c.mismatch(v, "%s needs %s here, not %s", c.s.Op, description, v.Type)
 	}
 }
 
-func (c checker) instruction() {
+func (c *checker) instruction() {
 	s, args := c.s, c.s.Args
 	switch op := s.Op; {
 	case op.IsFloatArithmetic() || op == FCmp || FPTrunc <= op && op <= FPToSI:
@@ -160,7 +176,7 @@ func (c checker) instruction() {
 	}
 }
 
-func (c checker) ret() {
+func (c *checker) ret() {
 	if c.f.Header.Op != Define {
 		return
 	}
@@ -172,7 +188,7 @@ func (c checker) ret() {
 }
 
 // call compares a call with its callee. With opaque pointers they may differ, except for intrinsics.
-func (c checker) call() {
+func (c *checker) call() {
 	name := c.s.Callee()
 	if !c.m.TypedPointers && !strings.HasPrefix(name, "@llvm.") {
 		return

@@ -170,7 +170,7 @@ func (m *Module) recheck(old *Module, change Change, built map[*Function]*Functi
 	}
 	for s, present := range stale {
 		if present {
-			m.check(s, m.FunctionOf(s), &misuses)
+			m.check(s, m.FunctionOf(s), nil, &misuses)
 		}
 	}
 	m.misuses = func() []Problem { return misuses }

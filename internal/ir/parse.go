@@ -39,9 +39,11 @@ func parseAll(src string, shares int) []*Stmt {
 	}
 	parsers, parts := make([]*parser, shares), make([][]*Stmt, shares)
 	parseShare := func(p *parser, i int) {
+		part := parts[i] // appending in place would make the cores fight over one cache line
 		for p.base < starts[i+1] {
-			parts[i] = append(parts[i], p.statement())
+			part = append(part, p.statement())
 		}
+		parts[i] = part
 	}
 	inParallel(shares, func(i int) {
 		parsers[i], parts[i] = newParser(src, starts[i]), make([]*Stmt, 0, countLineBreaks(src[starts[i]:starts[i+1]])+2)

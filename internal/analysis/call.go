@@ -186,12 +186,12 @@ type frameKey struct {
 
 // footprintOf returns the variables that a function or its callees mention.
 func (r *resolver) footprintOf(root *plan) []objectID {
-	if footprint, ok := r.footprints[root]; ok {
+	if footprint, ok := r.footprints[root]; ok || r.variableCount == 0 {
 		return footprint
 	}
 	var footprint []objectID
 	seen := map[*plan]bool{root: true}
-	for pending := []*plan{root}; len(pending) > 0 && r.variableCount > 0; {
+	for pending := []*plan{root}; len(pending) > 0; {
 		p := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
 		r.spend(1)

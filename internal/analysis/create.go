@@ -57,8 +57,8 @@ func (f *frame) create(s *step) *value {
 		t.index.n = int64(uint32(t.index.n))
 	}
 	t.NonUniform = t.index.marked
-	if flag := c.flagOperand(s.stmt); flag != 0 {
-		set := f.number(s, flag)
+	if s.flag != 0 {
+		set := f.number(s, int(s.flag))
 		t.NonUniform = t.NonUniform || set.kind != constant || set.n != 0
 	}
 	var resources []*Resource
@@ -80,7 +80,7 @@ func (f *frame) create(s *step) *value {
 	if c.role >= indexesRecord && t.index.kind == constant { // DXIL's indices are absolute
 		t.index.n -= int64(t.Resource.Lower)
 	}
-	v := &value{targets: []Target{t}}
+	v := handleOf(t)
 	for _, t.Resource = range resources {
 		v.addTarget(t)
 	}
@@ -118,11 +118,10 @@ func (f *frame) requested(s *step) *Resource {
 }
 
 func (f *frame) nameOperand(s *step) string {
-	last := len(s.stmt.Args) - 1
-	if s.stmt.Args[last].Type.Kind != ir.KindPointer {
+	if !s.isNamed {
 		return ""
 	}
-	v := f.operand(s, last)
+	v := f.operand(s, int(s.argCount)-1)
 	if len(v.places) != 1 || int(v.places[0].object) >= len(f.r.globals) {
 		return ""
 	}

@@ -73,11 +73,11 @@ func (r *resolver) list(root *frame, live bool) {
 }
 
 func (r *resolver) gather() {
-	steps := 0
+	steps, handles := 0, 0
 	for _, f := range r.listedFrames {
-		steps += len(f.plan.steps)
+		steps, handles = steps+len(f.plan.steps), handles+len(f.plan.handles)
 	}
-	r.uses = make([]use, 0, min(steps/2, 1<<16))
+	r.uses, r.creations = make([]use, 0, min(steps/2, 1<<16)), make([]event, 0, min(handles, 1<<16))
 	for _, f := range r.listedFrames {
 		for i := range f.plan.steps {
 			r.gatherStep(event{f, int32(i)})

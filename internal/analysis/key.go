@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
 
@@ -116,11 +115,11 @@ func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 	mayBeIn := func(v *value) bool {
 		return slices.ContainsFunc(v.targets, func(t Target) bool { return slices.ContainsFunc(reach.Targets, t.mayBe) })
 	}
-	own := frames[0].values[max(a.r.plans[fn.Header].stepOf(s), 0)]
-	for i, steps := 0, a.r.plans[fn.Header].steps; i < len(steps); i++ {
-		other := &steps[i]
-		if other.typ.Kind == ir.KindPointer || other.stmt == s ||
-			!slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) || !dxil.IsHandle(other.typ) {
+	plan := a.r.plans[fn.Header]
+	own := frames[0].values[max(plan.stepOf(s), 0)]
+	for _, i := range plan.handles {
+		other := &plan.steps[i]
+		if other.stmt == s || !slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) {
 			continue
 		}
 		if key != "" && (len(frames) == 1 && isPlainly(frames[0].values[i], own) || key == keys.keyOf(other.stmt)) {

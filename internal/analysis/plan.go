@@ -18,6 +18,7 @@ type plan struct {
 	order     []int32 // the blocks reachable from the entry, in reverse postorder
 	identity  []int32 // identity[i] is i: the backing of every list of one block
 	allocas   []int32
+	handles   []int32    // the steps whose results are handles
 	globals   []string   // that it mentions
 	callees   []*ir.Stmt // the headers of the functions that it calls
 	missing   map[string]bool
@@ -34,6 +35,8 @@ type step struct {
 	// Copied from stmt, since on a large module the resolver's time goes to cache misses.
 	argCount int32
 	op       ir.Op
+	flag     uint8 // of a creation call: see [callee.flagOperand]
+	isNamed  bool  // a creation call ends in a pointer to a name
 }
 
 // An operand is the position of the step that defines it, or one of these.

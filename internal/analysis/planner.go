@@ -226,10 +226,15 @@ func (p *planner) layOut(paramCount int) {
 func (p *planner) addStep(s *ir.Stmt, block int) {
 	plan := p.plan
 	added := step{stmt: s, typ: p.m.TypeOf(s), operands: int32(len(plan.operands)), block: int32(block), argCount: int32(len(s.Args)), op: s.Op}
-	plan.isShader = plan.isShader || dxil.IsHandle(added.typ)
+	if dxil.IsHandle(added.typ) {
+		plan.isShader, plan.handles = true, append(plan.handles, int32(len(plan.steps)))
+	}
 	if s.Op.IsCall() {
 		if added.callee = p.calleeOf(s); added.callee.role == hasBody {
 			plan.callees = append(plan.callees, added.callee.header)
+		} else if added.callee.role.creates() {
+			last := &s.Args[len(s.Args)-1]
+			added.flag, added.isNamed = uint8(added.callee.flagOperand(s)), last.Type.Kind == ir.KindPointer && last.Kind != ir.Zero
 		}
 	} else if s.Op == ir.Alloca {
 		plan.allocas = append(plan.allocas, int32(len(plan.steps)))

@@ -55,8 +55,8 @@ func resolve(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) *re
 		m: m, layout: dxil.LayoutOf(m), plans: make(map[*ir.Stmt]*plan, len(m.Functions)), ctx: ctx,
 		addresses: map[string]*value{}, requests: map[requestKey]*Resource{}, recordByID: map[[2]number]*Resource{},
 		byRange: map[classRange][]*Resource{}, shapes: map[*ir.Type]*checkedShape{}, views: map[dxil.Properties]*Shape{},
-		frames: map[frameKey]*frame{}, footprints: map[*plan][]objectID{}, serials: map[any]int64{},
-		contextCount: map[*plan]int{}, active: map[*plan]int{},
+		frames: make(map[frameKey]*frame, len(m.Functions)), footprints: map[*plan][]objectID{}, serials: map[any]int64{},
+		contextCount: make(map[*plan]int, len(m.Functions)), active: make(map[*plan]int, len(m.Functions)),
 	}
 	r.model, _ = dxil.TargetOf(m)
 	r.makePlans(reusable)

@@ -27,6 +27,16 @@ var (
 	zero      = &value{number: constantNumber(0), undefined: true} // a null handle is as unusable as an undefined one
 )
 
+// handleOf keeps a value and its one target side by side, since they are always read together.
+func handleOf(t Target) *value {
+	both := &struct {
+		value
+		target [1]Target
+	}{target: [1]Target{t}}
+	both.targets = both.target[:]
+	return &both.value
+}
+
 // A number is an integer, or any other plain data.
 type number struct {
 	n       int64 // a constant, or the identity of a symbol within its frame

@@ -15,7 +15,7 @@ type callSite struct {
 }
 
 func (f *frame) call(i int32) *value {
-	s := &f.plan.steps[i]
+	s := f.plan.steps[i]
 	switch c := s.callee; c.role {
 	case annotates:
 		return f.annotate(s)

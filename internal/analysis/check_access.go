@@ -190,7 +190,7 @@ func (r *reporter) dimensionRead(read event) {
 	if definition < 0 || field > 3 || !read.live() {
 		return
 	}
-	query := &read.frame.plan.steps[definition]
+	query := read.frame.plan.steps[definition]
 	if query.callee == nil || query.callee.op == nil || query.callee.op.Code != dxil.OpGetDimensions {
 		return
 	}

@@ -122,11 +122,11 @@ func (r *reporter) nonUniformIndices() {
 			if !t.index.varying || t.NonUniform || t.Resource.Size == 1 || t.Creation != e.stmt() || !e.live() || r.full() {
 				continue
 			}
-			resource := t.Resource
-			d := r.report(headOf(e.stmt()),
+			resource, creation := t.Resource, e.stmt()
+			d := r.report(headOf(creation),
 				"the index into %s can differ between lanes but is not marked non-uniform; add the mark, or lanes may get one another's resource", resource)
 			d.Related = r.supplierNotes(e, "the index is passed here")
-			d.fixes = func(a *Result) []Fix { return a.markFixes(resource, e.stmt()) }
+			d.fixes = func(a *Result) []Fix { return a.markFixes(resource, creation) }
 		}
 	}
 }

@@ -111,7 +111,7 @@ func (f *frame) runBlockFrom(from int32, block *planBlock) bool {
 	f.r.spend(int(block.end-block.start) + 1)
 	phis := map[int32]*value{} // all read before any is set
 	for i := block.start; i < block.end && f.plan.steps[i].stmt.Op == ir.Phi; i++ {
-		phi := &f.plan.steps[i]
+		phi := f.plan.steps[i]
 		phis[i] = opaque
 		for position := 0; position+1 < len(phi.stmt.Args); position += 2 {
 			if f.plan.blockOperand(phi, position+1) == from {

@@ -9,7 +9,7 @@ import (
 
 // execute returns the value of a step and applies its effect on f.memory. It returns nil if control does not come back.
 func (f *frame) execute(i int32) *value {
-	s := &f.plan.steps[i]
+	s := f.plan.steps[i]
 	var v *value
 	switch s.op {
 	case ir.Call, ir.Invoke, ir.CallBr:
@@ -68,7 +68,7 @@ func (f *frame) operand(s *step, position int) *value {
 }
 
 func (f *frame) number(s *step, position int) number {
-	if position < int(s.argCount) && f.plan.operand(s, position) == smallOperand {
+	if position < int(s.argCount) && f.plan.operand(s, position) == smallOperand && !s.isPatched {
 		return constantNumber(int64(f.plan.literals[int(s.operands)+position]))
 	}
 	v := f.operand(s, position)
@@ -122,7 +122,7 @@ func (f *frame) aggregate(v *ir.Value) *value {
 }
 
 func (f *frame) phi(i int32) *value {
-	s := &f.plan.steps[i]
+	s := f.plan.steps[i]
 	var v *value
 	isHeader := f.plan.blocks[s.block].isHeader
 	if isHeader {
@@ -159,7 +159,7 @@ func (f *frame) choose(s *step) *value {
 }
 
 func (f *frame) load(i int32) *value {
-	s := &f.plan.steps[i]
+	s := f.plan.steps[i]
 	pointer := f.operand(s, 0)
 	if len(pointer.targets) > 0 && pointer.targets[0].Resource.Symbol != "" {
 		return pointer // in a library, the value of a resource's global stands for the resource

@@ -34,7 +34,7 @@ type event struct {
 	index int32
 }
 
-func (e event) step() *step    { return &e.frame.plan.steps[e.index] }
+func (e event) step() *step    { return e.frame.plan.steps[e.index] }
 func (e event) stmt() *ir.Stmt { return e.step().stmt }
 func (e event) value() *value  { return e.frame.values[e.index] }
 func (e event) live() bool     { return e.frame.live && e.frame.reached(e.step()) }

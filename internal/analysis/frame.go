@@ -144,7 +144,7 @@ func (s *sweep) visit(b int32) {
 			return
 		}
 		if s.memory != before {
-			s.noteIndexedWrites(&s.plan.steps[i])
+			s.noteIndexedWrites(s.plan.steps[i])
 		}
 		if old := s.values[i]; !v.equal(old) {
 			if s.values[i] = v; old != nil {
@@ -186,7 +186,7 @@ func (f *frame) chosenExit(b int32) int32 {
 	if len(block.successors) < 2 {
 		return anyExit
 	}
-	s := &f.plan.steps[block.end-1]
+	s := f.plan.steps[block.end-1]
 	condition, position := f.number(s, 0), 1
 	switch {
 	case condition.kind != constant || s.stmt.Op != ir.Br && s.stmt.Op != ir.Switch:
@@ -211,7 +211,7 @@ func (s *sweep) markUsers(definition int32) {
 	if s.userBlocks == nil {
 		s.userBlocks = make([][]int32, len(steps))
 		for i := range steps {
-			user := &steps[i]
+			user := steps[i]
 			for position := range int(user.argCount) {
 				used := s.plan.operand(user, position)
 				// A later step of the same block is about to run anyway.
@@ -237,7 +237,7 @@ func (s *sweep) collectReturns() {
 		}
 		returned := opaque // from a block that is still being typed
 		if block.start < block.end {
-			last := &s.plan.steps[block.end-1]
+			last := s.plan.steps[block.end-1]
 			if last.stmt.Op == ir.Ret && len(last.stmt.Args) > 0 {
 				returned = s.operand(last, 0)
 			} else if last.stmt.Op.IsTerminator() && last.stmt.Op != ir.Ret && last.stmt.Op != ir.Br {
@@ -258,7 +258,7 @@ func (s *sweep) collectReturns() {
 // runDeadBlocks gives values to the steps that control never reaches, from their operands alone, so that they can still be asked about.
 func (f *frame) runDeadBlocks() {
 	for i := range f.plan.steps {
-		if s := &f.plan.steps[i]; f.values[i] == nil {
+		if s := f.plan.steps[i]; f.values[i] == nil {
 			f.values[i] = opaque
 			if s.stmt.Op != ir.Load && s.stmt.Op != ir.Store && (s.callee == nil || s.callee.role < copies) {
 				f.values[i] = f.execute(int32(i))

@@ -119,11 +119,11 @@ func (r *resolver) readCBuffers() {
 		p := r.plans[fn.Header]
 		var scratch *frame
 		for i := 0; len(members) > 0 && i < len(p.steps); i++ {
-			s := &p.steps[i]
+			s := p.steps[i]
 			if s.stmt.Op != ir.Store || p.operand(s, 0) < 0 {
 				continue
 			}
-			global, creation := s.stmt.Args[1].Global(), &p.steps[p.operand(s, 0)]
+			global, creation := s.stmt.Args[1].Global(), p.steps[p.operand(s, 0)]
 			if known, isHandle := handles[global]; isHandle && creation.callee != nil && creation.callee.role.creates() {
 				if scratch == nil {
 					scratch = &frame{r: r, plan: p, values: make([]*value, len(p.steps))}

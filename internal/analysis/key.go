@@ -118,7 +118,7 @@ func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 	plan := a.r.plans[fn.Header]
 	own := frames[0].values[max(plan.stepOf(s), 0)]
 	for _, i := range plan.handles {
-		other := &plan.steps[i]
+		other := plan.steps[i]
 		if other.stmt == s || !slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) {
 			continue
 		}

@@ -11,7 +11,7 @@ import (
 // The resolver runs plans and never sees the rest, which in a real shader is most of it.
 type plan struct {
 	fn        *ir.Function
-	steps     []step // the parameters, then instructions in source order
+	steps     []*step // the parameters, then instructions in source order. A patch replaces one, and shares the rest
 	operands  []int32
 	literals  []int32
 	blocks    []planBlock
@@ -33,10 +33,11 @@ type step struct {
 	operands int32   // where in plan.operands those of stmt.Args start
 	block    int32
 	// Copied from stmt, since on a large module the resolver's time goes to cache misses.
-	argCount int32
-	op       ir.Op
-	flag     uint8 // of a creation call: see [callee.flagOperand]
-	isNamed  bool  // a creation call ends in a pointer to a name
+	argCount  int32
+	op        ir.Op
+	flag      uint8 // of a creation call: see [callee.flagOperand]
+	isNamed   bool  // a creation call ends in a pointer to a name
+	isPatched bool  // plan.literals is out of date for it
 }
 
 // An operand is the position of the step that defines it, or one of these.

@@ -23,6 +23,7 @@ type planner struct {
 	needs   []need
 	pending []int32
 	found   []foundOperand
+	storage []step // keeps the steps side by side
 	// unread lists, for each variable that nothing needed has read so far, the stores whose values are therefore not needed yet.
 	unread map[int32][]int32
 	isRead map[int32]bool
@@ -198,7 +199,9 @@ func (p *planner) layOut(paramCount int) {
 			operandCount += len(p.stmts[i].Args)
 		}
 	}
-	plan.steps, plan.operands = make([]step, 0, stepOf[len(p.stmts)]), make([]int32, 0, operandCount)
+	stepCount := stepOf[len(p.stmts)]
+	p.storage = make([]step, stepCount)
+	plan.steps, plan.operands = make([]*step, 0, stepCount), make([]int32, 0, operandCount)
 	plan.literals = make([]int32, 0, operandCount)
 	for _, s := range p.stmts[:paramCount] {
 		p.addStep(s, 0)
@@ -225,7 +228,8 @@ func (p *planner) layOut(paramCount int) {
 
 func (p *planner) addStep(s *ir.Stmt, block int) {
 	plan := p.plan
-	added := step{stmt: s, typ: p.m.TypeOf(s), operands: int32(len(plan.operands)), block: int32(block), argCount: int32(len(s.Args)), op: s.Op}
+	added := &p.storage[len(plan.steps)]
+	*added = step{stmt: s, typ: p.m.TypeOf(s), operands: int32(len(plan.operands)), block: int32(block), argCount: int32(len(s.Args)), op: s.Op}
 	if dxil.IsHandle(added.typ) {
 		plan.isShader, plan.handles = true, append(plan.handles, int32(len(plan.steps)))
 	}

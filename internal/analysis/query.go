@@ -21,7 +21,7 @@ func (r *resolver) events(s *ir.Stmt) iter.Seq[event] {
 			return
 		}
 		// Contexts in which a constant branch avoids the statement say nothing of it, unless all do.
-		isReached := func(f *frame) bool { return f.reached(&f.plan.steps[index]) }
+		isReached := func(f *frame) bool { return f.reached(f.plan.steps[index]) }
 		someReach := slices.ContainsFunc(frames, isReached)
 		for _, f := range frames {
 			if (!someReach || isReached(f)) && !yield(event{f, index}) {

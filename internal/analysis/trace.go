@@ -172,9 +172,9 @@ func (r *resolver) suppliers(n node) (sites []operandSite) {
 func (p *plan) paramBehind(s *step, position int) int32 {
 	definition := p.operand(s, position)
 	if definition >= 0 && p.steps[definition].stmt.Op == ir.Load {
-		variable, stored := p.operand(&p.steps[definition], 0), []int32{}
+		variable, stored := p.operand(p.steps[definition], 0), []int32{}
 		for i := range p.steps {
-			if store := &p.steps[i]; store.stmt.Op == ir.Store && variable >= 0 && p.operand(store, 1) == variable {
+			if store := p.steps[i]; store.stmt.Op == ir.Store && variable >= 0 && p.operand(store, 1) == variable {
 				stored = append(stored, p.operand(store, 0))
 			}
 		}

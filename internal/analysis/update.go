@@ -93,7 +93,7 @@ func (u *updater) bearsOn(fn *ir.Function, s *ir.Stmt) bool {
 }
 
 func (p *plan) lacksStep(s *ir.Stmt) bool {
-	return p.stepOf(s) < 0 && (!p.isPatched || !slices.ContainsFunc(p.steps, func(st step) bool { return st.stmt.Name == s.Name }))
+	return p.stepOf(s) < 0 && (!p.isPatched || !slices.ContainsFunc(p.steps, func(st *step) bool { return st.stmt.Name == s.Name }))
 }
 
 // patch puts a statement in the place of one that differs from it only in integer constants, as when a register is retyped.
@@ -107,11 +107,10 @@ func (u *updater) patch(before, after *ir.Stmt) bool {
 	if i < 0 {
 		return false
 	}
-	p.steps, p.literals, p.isPatched = slices.Clone(p.steps), slices.Clone(p.literals), true
-	for position := range after.Args {
-		p.literals[int(p.steps[i].operands)+position], _ = smallLiteral(&after.Args[position])
-	}
-	p.steps[i].stmt, u.changedPlans()[fn.Header] = after, p
+	patched := new(*p.steps[i])
+	patched.stmt, patched.isPatched = after, true
+	p.steps, p.isPatched = slices.Clone(p.steps), true
+	p.steps[i], u.changedPlans()[fn.Header] = patched, p
 	return true
 }
 

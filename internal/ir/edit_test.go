@@ -98,6 +98,23 @@ func TestInsertingAtOneSpotOutlastsTheGap(t *testing.T) {
 	checkSame(t, m, text)
 }
 
+func TestNamesOutlastFoldingTheirChanges(t *testing.T) {
+	const header, twice, gone = "define void @f() {\n", "  %twice = add i32 1, 2\n", "  %gone = add i32 1, 2\n"
+	text := header + gone + twice + twice + "  %user = add i32 %gone, %twice\n  ret void\n}\n"
+	m := Parse(text)
+	replace := func(start, length int, added string) {
+		m, _ = m.Edit(start, start+length, added)
+		text = text[:start] + added + text[start+length:]
+	}
+	replace(len(header), len(gone), "")
+	for i := range maxDelta + 2 {
+		replace(strings.Index(text, "  ret"), 0, fmt.Sprintf("  %%v%d = add i32 %%user, 2\n", i))
+	}
+	checkSame(t, m, text)
+	replace(len(header), len(twice), "")
+	checkSame(t, m, text)
+}
+
 func TestSharesParseAsOne(t *testing.T) {
 	for name, text := range sample.Files(t) {
 		text += "/* a comment\n%not = a statement\n%nor = this\n" + text[:len(text)/2] + "*/\n"

@@ -8,7 +8,7 @@ import (
 // A scope maps names to their first definitions. Versions share base, and each has its own small delta,
 // so that an edit costs in proportion to what it changes.
 type scope struct {
-	base       map[string]*Stmt
+	base       nameTable
 	delta      map[string]*Stmt // nil hides a name of base
 	duplicates []*Stmt          // later definitions of a name
 }
@@ -17,29 +17,8 @@ type scope struct {
 const maxDelta = 512
 
 func newScope(lists ...[]*Stmt) scope {
-	size := 0
-	for _, list := range lists {
-		size += len(list)
-	}
-	sc := scope{base: make(map[string]*Stmt, size)}
-	count := 0
-	// Backwards, so that the first definition wins without a look-up for each.
-	for _, list := range slices.Backward(lists) {
-		for _, s := range slices.Backward(list) {
-			if s.Name != "" {
-				sc.base[s.Name] = s
-				count++
-			}
-		}
-	}
-	if count > len(sc.base) {
-		for _, s := range slices.Concat(lists...) {
-			if s.Name != "" && sc.base[s.Name] != s {
-				sc.duplicates = append(sc.duplicates, s)
-			}
-		}
-	}
-	return sc
+	base, duplicates := newNameTable(slices.Concat(lists...))
+	return scope{base: base, duplicates: duplicates}
 }
 
 func (sc *scope) lookup(name string) *Stmt {
@@ -48,7 +27,7 @@ func (sc *scope) lookup(name string) *Stmt {
 			return s
 		}
 	}
-	return sc.base[name]
+	return sc.base.lookup(name)
 }
 
 // with returns the scope after an edit.
@@ -77,10 +56,21 @@ func (sc *scope) with(removed, added []*Stmt) scope {
 		}
 	}
 	if len(next.delta) > maxDelta {
-		next.base = maps.Clone(sc.base)
-		maps.Copy(next.base, next.delta)
-		maps.DeleteFunc(next.base, func(_ string, s *Stmt) bool { return s == nil })
-		next.delta = nil
+		next.fold()
 	}
 	return next
+}
+
+func (sc *scope) fold() {
+	current := slices.DeleteFunc(slices.Clone(sc.base.stmts), func(s *Stmt) bool {
+		_, isChanged := sc.delta[s.Name]
+		return isChanged || sc.base.lookup(s.Name) != s
+	})
+	for _, s := range sc.delta {
+		if s != nil {
+			current = append(current, s)
+		}
+	}
+	sc.base, _ = newNameTable(current)
+	sc.delta = nil
 }

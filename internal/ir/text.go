@@ -149,11 +149,9 @@ func (t text) landmarks() iter.Seq2[int, *Stmt] {
 // A nameFilter is a Bloom filter of the names that a chunk uses. It stands in for use lists, which could not be shared between versions.
 type nameFilter [128]uint64
 
-var filterSeed = maphash.MakeSeed()
-
 func filterBits(name string) [2]uint {
 	const size = uint(len(nameFilter{}) * 64)
-	hash := maphash.String(filterSeed, name)
+	hash := maphash.String(nameSeed, name)
 	return [2]uint{uint(hash) % size, uint(hash>>32) % size}
 }
 

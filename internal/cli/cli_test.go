@@ -46,6 +46,8 @@ func TestCommands(t *testing.T) {
 		{"check -", "\t@a = global ptr @b", 1, "<stdin>:1:18: error: @b is not defined [undefined-name]\n\t@a = global ptr @b\n\t                ^~\n"},
 		{"check -", "BC\xC0\xDE\x35\x14", 2, "llvm-dis"},
 		{"check -", "DXBC\x00\x01", 2, "dxc -dumpbin"},
+		{"check -", "\x1b[34m@a = global i32 0", 1, "colour code"},
+		{"check -", "@a =\u00A0global i32 0", 1, "non-breaking space"},
 		{"check --format json -", "", 0, `"diagnostics": []`},
 		{"check -", files["resolve/library.ll"], 0, "warning: the index into Grid"},
 		{"resources a b", "", 2, "takes one file"},

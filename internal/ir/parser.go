@@ -282,6 +282,10 @@ func (p *parser) describe() string {
 		return "a string without its closing quote"
 	case strings.HasPrefix(text, "/*"):
 		return "a comment without its closing */"
+	case text == "\x1b":
+		return "a terminal colour code; save the output without colours"
+	case strings.HasPrefix(text, "\u00A0"):
+		return "a non-breaking space; replace it with a plain one"
 	case len(text) > 40:
 		text = text[:40] + "..."
 	}

@@ -9,7 +9,7 @@ import (
 // Func returns the function of a name with its sigil, imported on first use, or nil if it has no body.
 func (m *Module) Func(name string) *Func {
 	if m.funcs == nil {
-		m.funcs, m.globals = map[string]*Func{}, map[string]*Value{}
+		m.funcs = map[string]*Func{}
 	}
 	if source := m.Source.Function(name); m.funcs[name] == nil && source != nil && source.Header.Op == ir.Define {
 		m.funcs[name] = m.Import(source)

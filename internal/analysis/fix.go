@@ -142,10 +142,10 @@ func (a *Result) markFixes(resource *Resource, creation *ir.Stmt) []Fix {
 	b := a.newFix()
 	for _, e := range a.r.creationsOf(resource) {
 		s, t := e.step(), e.value().targets[0]
-		switch flag := s.callee.flagOperand(s.stmt); {
+		switch {
 		case s.stmt != creation || !t.index.varying || t.NonUniform:
-		case flag != 0:
-			b.replace(operandOf(creation, flag), "true")
+		case s.flag != 0:
+			b.replace(operandOf(creation, int(s.flag)), "true")
 		case s.callee.role == wrapsGlobal:
 			b.markElementPointers(e)
 		default:

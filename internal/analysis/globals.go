@@ -5,12 +5,9 @@ import (
 	"dxil-lsp/internal/ir"
 )
 
-// groupshared is the address space of memory that other threads write too.
-const groupshared = 3
-
 func (r *resolver) readGlobals() {
 	for s := range r.m.TopLevel() {
-		if s.Op != ir.GlobalVar || r.m.Lookup(s.Name) != s || r.m.TypeOf(s).AddrSpace == groupshared {
+		if s.Op != ir.GlobalVar || r.m.Lookup(s.Name) != s || r.m.TypeOf(s).AddrSpace == dxil.GroupShared {
 			continue
 		}
 		r.addresses[s.Name] = addressOf(objectID(len(r.globals)))

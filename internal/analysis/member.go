@@ -9,8 +9,6 @@ import (
 	"dxil-lsp/internal/ir"
 )
 
-const rowSize = 16
-
 // MemberOf names what an instruction reads or writes within a cbuffer or a structured buffer's element, such as "lights[2].color.x".
 // For an extractvalue it names the lane of the row or load that it picks. It returns "" if that is not certain.
 func (a *Result) MemberOf(s *ir.Stmt) string {
@@ -60,7 +58,7 @@ func (a *Result) accessedBytes(fn *ir.Function, access Access, kind dxil.Kind) (
 	case op == nil:
 	case op.Code == dxil.OpCBufferLoadLegacy && len(after) > 0:
 		offset, ok = after[0].Int()
-		return offset * rowSize, 0, ok
+		return offset * dxil.RowSize, 0, ok
 	case kind == dxil.StructuredBuffer && (op.Access == dxil.Read || op.Access == dxil.Write) && len(after) > 1:
 		offset, ok = after[1].Int()
 		for i := 2; op.Access == dxil.Write && i < min(len(after), 6); i++ {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"dxil-lsp/internal/dxil"
 )
 
 // A member is a field of a cbuffer or of a structured buffer's element, as the comments of a listing give it.
@@ -43,7 +45,7 @@ func (m *member) shape() (scalar, lanes, vectors int64) {
 func (m *member) extent(inRows bool) (size, stride int64) {
 	roundUp := func(n int64) int64 {
 		if inRows {
-			return (n + rowSize - 1) / rowSize * rowSize
+			return (n + dxil.RowSize - 1) / dxil.RowSize * dxil.RowSize
 		}
 		return n
 	}

@@ -178,10 +178,7 @@ func (p *planner) find(name string, user int32) int32 {
 	}
 	s := p.plan.fn.Lookup(name)
 	if s == nil || s.Op == ir.Label {
-		if p.plan.missing == nil {
-			p.plan.missing = map[string]bool{}
-		}
-		p.plan.missing[name] = true
+		put(&p.plan.missing, name, true)
 		return -1
 	}
 	i, _ := slices.BinarySearchFunc(p.stmts, s, ir.Compare)

@@ -54,7 +54,7 @@ func (p *place) spread(stride, count int64) {
 	if stride == 0 || count == 1 {
 		return
 	}
-	if p.stride = gcd(p.stride, stride); count == 0 || count > endOfObject/stride {
+	if p.stride = ir.GCD(p.stride, stride); count == 0 || count > endOfObject/stride {
 		p.offset, p.last = p.offset%p.stride, endOfObject
 	} else {
 		p.last = min(p.last+(count-1)*stride, endOfObject)

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"dxil-lsp/internal/ir"
 )
 
 // A value is all that the resolver knows of a run-time value. It is immutable; nil means "not computed yet".
@@ -217,7 +219,7 @@ func (v *value) addPlace(p place) {
 		return
 	}
 	known := v.places[i]
-	merged := place{p.object, min(known.offset, p.offset), gcd(gcd(known.stride, p.stride), known.offset-p.offset), max(known.last, p.last)}
+	merged := place{p.object, min(known.offset, p.offset), ir.GCD(ir.GCD(known.stride, p.stride), known.offset-p.offset), max(known.last, p.last)}
 	if merged == known {
 		return
 	}
@@ -226,11 +228,4 @@ func (v *value) addPlace(p place) {
 	}
 	v.places = slices.Clone(v.places)
 	v.places[i] = merged
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return max(a, -a)
 }

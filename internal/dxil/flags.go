@@ -6,7 +6,6 @@ import "fmt"
 type ShaderFlags uint64
 
 const (
-	FlagNoOptimization      ShaderFlags = 1 << 0
 	FlagDoubles             ShaderFlags = 1 << 2
 	FlagRawBuffers          ShaderFlags = 1 << 4
 	FlagLowPrecision        ShaderFlags = 1 << 5
@@ -28,8 +27,6 @@ const (
 	FlagUAVsDoNotAlias      ShaderFlags = 1 << 33
 	FlagAdvancedTextureOps  ShaderFlags = 1 << 34
 	FlagWriteableMSAA       ShaderFlags = 1 << 35
-	FlagUsesDerivatives     ShaderFlags = 1 << 39
-	FlagRequiresGroup       ShaderFlags = 1 << 40
 )
 
 var flagNames = [64]string{
@@ -61,12 +58,11 @@ func (f ShaderFlags) Names() (names []string) {
 
 // The tags of an entry point's property list.
 const (
-	TagShaderFlags      = 0
-	TagNumThreads       = 4
-	TagAutoBindingSpace = 5
-	TagShaderKind       = 8
-	TagWaveSize         = 11
-	TagWaveSizeRange    = 23
+	TagShaderFlags   = 0
+	TagNumThreads    = 4
+	TagShaderKind    = 8
+	TagWaveSize      = 11
+	TagWaveSizeRange = 23
 )
 
 // EntryTagName describes a tag of an entry point's property list.

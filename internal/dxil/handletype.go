@@ -13,6 +13,12 @@ import (
 // Handle is the type of every handle in DXIL.
 var Handle = ir.NamedType("%dx.types.Handle")
 
+// GroupShared is the address space of memory that the threads of a group share.
+const GroupShared = 3
+
+// RowSize is the size in bytes of a row of a cbuffer.
+const RowSize = 16
+
 // defaultLayout is what LLVM 22 gives a dxil triple.
 const defaultLayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64"
 

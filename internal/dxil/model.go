@@ -54,8 +54,6 @@ const (
 	Pixel   Stage = 0
 	Compute Stage = 5
 	Library Stage = 6
-	Mesh    Stage = 13
-	Node    Stage = 15
 	NoStage Stage = 16
 )
 
@@ -77,9 +75,6 @@ func (s Stage) String() string { return nameIn(s, stageNames...) }
 
 // Profile returns the stage's name in !dx.shaderModel.
 func (s Stage) Profile() string { return nameIn(s, stageProfiles...) }
-
-// HasThreadGroups reports whether the stage's threads run in groups of a stated size.
-func (s Stage) HasThreadGroups() bool { return s == Compute || Mesh <= s && s <= Node }
 
 // TargetOf returns the shader model and stage that a module states, in its metadata or its triple.
 func TargetOf(m *ir.Module) (Model, Stage) {

@@ -31,7 +31,6 @@ const (
 	OpRsqrt                   Opcode = 25
 	OpTrunc                   Opcode = 29
 	OpBfrev                   Opcode = 30
-	OpCountbits               Opcode = 31
 	OpFirstbitLo              Opcode = 32
 	OpFirstbitHi              Opcode = 33
 	OpFMax                    Opcode = 35
@@ -51,8 +50,6 @@ const (
 	OpCBufferLoad             Opcode = 58
 	OpCBufferLoadLegacy       Opcode = 59
 	OpSample                  Opcode = 60
-	OpSampleBias              Opcode = 61
-	OpSampleCmp               Opcode = 64
 	OpTextureLoad             Opcode = 66
 	OpTextureStore            Opcode = 67
 	OpBufferLoad              Opcode = 68
@@ -60,11 +57,8 @@ const (
 	OpBufferUpdateCounter     Opcode = 70
 	OpCheckAccessFullyMapped  Opcode = 71
 	OpGetDimensions           Opcode = 72
-	OpTextureGather           Opcode = 73
-	OpTextureGatherCmp        Opcode = 74
 	OpAtomicBinOp             Opcode = 78
 	OpAtomicCompareExchange   Opcode = 79
-	OpBarrier                 Opcode = 80
 	OpCalculateLOD            Opcode = 81
 	OpMakeDouble              Opcode = 101
 	OpSplitDouble             Opcode = 102

@@ -62,3 +62,11 @@ func FoldCast(op Op, from, to *Type, n int64) (int64, bool) {
 	}
 	return SignExtend(n, to.Bits), Trunc <= op && op <= SExt && to.Kind == KindInt && to.Bits <= 64
 }
+
+// GCD returns the greatest common divisor of two offsets or strides. It is never negative.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return max(a, -a)
+}

@@ -56,6 +56,9 @@ func (m *Module) LineOf(offset int) int {
 // StmtLine returns the line on which s starts, counting from 0.
 func (m *Module) StmtLine(s *Stmt) int { return m.LineOf(m.Offset(s) + int(s.Span.Start)) }
 
+// StmtEndLine returns the line on which s ends, counting from 0.
+func (m *Module) StmtEndLine(s *Stmt) int { return m.LineOf(m.Offset(s) + int(s.Span.End)) }
+
 // LineStart returns the offset of a line, or the end of the source if there is no such line.
 func (m *Module) LineStart(line int) int {
 	if line >= m.LineCount() {

@@ -12,7 +12,6 @@ import (
 const (
 	lanesPerOp  = 4
 	statusField = 4
-	rowSize     = 16
 )
 
 // toWords splits 64-bit lanes into pairs of words, the low one first.
@@ -179,14 +178,14 @@ func (p *resourcePass) inRows(r *reference, offset ssa.Linear) ssa.Linear {
 	if element.Scalar().Bits == 0 || !inside.StepsBy(size) {
 		ssa.Fail("this offset into an array in a dx.Layout is not lowered")
 	}
-	return ssa.Linear{Constant: r.member + inside.Constant%size}.Plus(p.Quotient(inside, size), (size+rowSize-1)/rowSize*rowSize)
+	return ssa.Linear{Constant: r.member + inside.Constant%size}.Plus(p.Quotient(inside, size), (size+dxil.RowSize-1)/dxil.RowSize*dxil.RowSize)
 }
 
 // readConstant reads one scalar of a cbuffer. Reads of one row are merged later.
 func (p *resourcePass) readConstant(r *reference, offset ssa.Linear, scalar *ir.Type) *ssa.Value {
-	size, row := int64(scalar.Bits/8), p.readRow(r, p.Quotient(offset, rowSize), scalar)
-	if offset.StepsBy(rowSize) {
-		return p.field(p.Builder, row, int((offset.Constant&(rowSize-1))/size))
+	size, row := int64(scalar.Bits/8), p.readRow(r, p.Quotient(offset, dxil.RowSize), scalar)
+	if offset.StepsBy(dxil.RowSize) {
+		return p.field(p.Builder, row, int((offset.Constant&(dxil.RowSize-1))/size))
 	}
-	return p.Pick(p.fields(p.Builder, row, int(rowSize/size)), p.With(p.Quotient(offset, size), ir.And, rowSize/size-1))
+	return p.Pick(p.fields(p.Builder, row, int(dxil.RowSize/size)), p.With(p.Quotient(offset, size), ir.And, dxil.RowSize/size-1))
 }

@@ -9,8 +9,6 @@ import (
 	"dxil-lsp/internal/ssa"
 )
 
-const groupshared = 3
-
 type flagSet struct{ dxil.ShaderFlags }
 
 func (s *flagSet) set(flag dxil.ShaderFlags, condition bool) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
 )
@@ -81,7 +82,7 @@ func (fl *flattener) visit(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 	pointers := fl.pointersTo(b, address, t)
 	element := pointers[0].Type.Elem
 	if v.Op > ir.Store {
-		if len(pointers) > 1 || element != t || address.Base.Type.AddrSpace != groupshared {
+		if len(pointers) > 1 || element != t || address.Base.Type.AddrSpace != dxil.GroupShared {
 			ssa.Fail("DXIL has atomics only on whole integers in resources and groupshared memory")
 		}
 		v.Args[0] = pointers[0]
@@ -129,7 +130,7 @@ func convertBits(b *ssa.Builder, x *ssa.Value, to *ir.Type) *ssa.Value {
 func (fl *flattener) pointersTo(b *ssa.Builder, address ssa.Address, t *ir.Type) (pointers []*ssa.Value) {
 	o := fl.objects[address.Base]
 	if base := o.base; !base.Is(ir.Alloca) && base.Kind != ssa.Param &&
-		(base.Kind != ssa.Global || len(base.Args) == 0 && base.Type.AddrSpace != groupshared) {
+		(base.Kind != ssa.Global || len(base.Args) == 0 && base.Type.AddrSpace != dxil.GroupShared) {
 		ssa.Fail("the pointer does not lead to one variable of this module")
 	}
 	if o.keepType {
@@ -198,7 +199,7 @@ func (fl *flattener) arrayOf(o *object, unit int64) *ssa.Value {
 }
 
 func (fl *flattener) flatInitializer(global *ssa.Value, t *ir.Type, unit int64) *ssa.Value {
-	if global.Type.AddrSpace == groupshared || global.Args[0].Kind == ssa.Undef {
+	if global.Type.AddrSpace == dxil.GroupShared || global.Args[0].Kind == ssa.Undef {
 		return ssa.UndefOf(t)
 	} else if global.Args[0].Kind == ssa.Zero {
 		return ssa.ZeroOf(t)

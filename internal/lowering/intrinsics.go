@@ -1,6 +1,7 @@
 package lowering
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -132,8 +133,6 @@ var expansions = map[string]expansion{}
 
 func init() {
 	for _, table := range []map[string]expansion{floatExpansions, integerExpansions, vectorExpansions} {
-		for name, e := range table {
-			expansions[name] = e
-		}
+		maps.Copy(expansions, table)
 	}
 }

@@ -71,14 +71,15 @@ type lowerer struct {
 	stage    dxil.Stage
 	native16 bool // half and i16 are 16 bits wide, and not merely of minimum precision
 
-	functions  []*function
-	records    map[*analysis.Resource]*record
-	table      []*record
-	types      map[*ir.Type]*ir.Type // the bodies of the named types that lowering makes
-	intrinsics map[string]string
-	errors     []analysis.Diagnostic
-	caveats    []string         // for the header
-	flags      dxil.ShaderFlags // those that cannot be read off the finished code
+	constructors []*ir.Function
+	functions    []*function
+	records      map[*analysis.Resource]*record
+	table        []*record
+	types        map[*ir.Type]*ir.Type // the bodies of the named types that lowering makes
+	intrinsics   map[string]string
+	errors       []analysis.Diagnostic
+	caveats      []string         // for the header
+	flags        dxil.ShaderFlags // those that cannot be read off the finished code
 }
 
 // A function is a root of the output, with everything that it calls inlined.
@@ -120,8 +121,8 @@ func newLowerer(result *analysis.Result, options Options) (*lowerer, error) {
 		Options: options, analysis: result, source: result.Module, layout: result.Layout(),
 		records: map[*analysis.Resource]*record{}, types: map[*ir.Type]*ir.Type{}, intrinsics: map[string]string{},
 	}
-	l.Model = ModelFor(l.source, options.Model)
-	if _, l.stage = dxil.TargetOf(l.source); l.stage.Profile() == "lib" && l.stage != dxil.NoStage {
+	l.Model, l.constructors = ModelFor(l.source, options.Model), analysis.Constructors(l.source)
+	if _, l.stage = dxil.TargetOf(l.source); l.stage.Profile() == "lib" {
 		l.stage = dxil.Library
 	}
 	if l.stage == dxil.Library && l.Model < dxil.SM63 {
@@ -178,8 +179,9 @@ func (l *lowerer) intrinsicOf(v *ssa.Value) string {
 func (l *lowerer) intrinsicNamed(function string) string {
 	name, known := l.intrinsics[function]
 	if !known {
-		if name = dxil.IntrinsicName(function); dxil.IntrinsicOf(function) != nil {
-			name = dxil.IntrinsicOf(function).Name
+		name = dxil.IntrinsicName(function)
+		if in := dxil.IntrinsicOf(function); in != nil {
+			name = in.Name
 		}
 		l.intrinsics[function] = name
 	}

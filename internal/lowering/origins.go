@@ -59,13 +59,11 @@ func (l *lowerer) originOf(v *ssa.Value, origins map[*ssa.Value]origin, marked m
 	switch name := l.intrinsicOf(v); {
 	case strings.HasPrefix(name, "dx.resource.handlefrom"):
 		return l.creationOrigin(v, name, marked), true
-	case len(v.Args) > 0 && (v.DerivesPointer() || name == dxil.GetPointer || name == dxil.GetBasePointer ||
+	case len(v.Args) > 0 && (v.DerivesPointer() || v.Op == ir.Freeze || name == dxil.GetPointer || name == dxil.GetBasePointer ||
 		name == dxil.CastHandle || name == dxil.AnnotateCoherence):
 		return operandOrigin(v.Args[0], origins)
 	case v.Op == ir.Phi || v.Op == ir.Select:
 		return mergedOrigin(v, origins)
-	case v.Op == ir.Freeze:
-		return operandOrigin(v.Args[0], origins)
 	case v.Op == ir.BitCast && v.Args[0].Kind == ssa.Int:
 		return origin{problem: "the handle is never given a resource"}, isHandle
 	}

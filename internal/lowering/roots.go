@@ -16,7 +16,7 @@ func (l *lowerer) inlineRoots(ctx context.Context) error {
 	inliner := ssa.Inliner{Tidy: func(f *ssa.Func) error { return l.tidy(ctx, f, false) }}
 	roots := l.analysis.Roots()
 	for _, source := range l.source.Functions {
-		isExport := l.stage == dxil.Library && analysis.IsExported(source) && !slices.Contains(analysis.Constructors(l.source), source)
+		isExport := l.stage == dxil.Library && analysis.IsExported(source) && !slices.Contains(l.constructors, source)
 		if source.Header.Op != ir.Define || !isExport && !slices.Contains(roots, source) {
 			continue
 		}
@@ -102,7 +102,7 @@ func (l *lowerer) pointee(base *ssa.Value) *ir.Type {
 }
 
 func (l *lowerer) callConstructors(f *function) {
-	for _, constructor := range slices.Backward(analysis.Constructors(l.source)) {
+	for _, constructor := range slices.Backward(l.constructors) {
 		isCalled := false
 		for v := range f.Instructions {
 			isCalled = isCalled || v.Is(ir.Call) && v.Text == constructor.Name()
@@ -154,7 +154,7 @@ func (l *lowerer) localizeGlobals(f *function) {
 }
 
 func (l *lowerer) isSetByConstructor(global *ssa.Value) bool {
-	return slices.ContainsFunc(analysis.Constructors(l.source), func(constructor *ir.Function) bool {
+	return slices.ContainsFunc(l.constructors, func(constructor *ir.Function) bool {
 		f := l.module.Func(constructor.Name())
 		return f != nil && slices.Contains(globalsOf(f), global)
 	})

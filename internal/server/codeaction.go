@@ -50,8 +50,7 @@ const maxFixed = 20
 
 func (v view) diagnosticsOnLines(first, last int) (found []analysis.Diagnostic) {
 	for _, d := range v.Diagnostics() {
-		start := v.m.Offset(d.Stmt)
-		if len(found) < maxFixed && v.m.StmtLine(d.Stmt) <= last && v.m.LineOf(start+int(d.Stmt.Span.End)) >= first {
+		if len(found) < maxFixed && v.m.StmtLine(d.Stmt) <= last && v.m.StmtEndLine(d.Stmt) >= first {
 			found = append(found, d)
 		}
 	}

@@ -41,8 +41,8 @@ func (h *hover) describe(c cursor) ir.Span {
 			return s.Args[btoi(onOpcode)].Span
 		}
 		for i := range s.Args {
-			if arg := &s.Args[i]; arg.Span.Contains(c.offset) && decodeConstant(s, i) != "" {
-				h.fence("hlsl", decodeConstant(s, i))
+			if arg, decoded := &s.Args[i], decodeConstant(s, i); arg.Span.Contains(c.offset) && decoded != "" {
+				h.fence("hlsl", decoded)
 				return arg.Span
 			}
 		}

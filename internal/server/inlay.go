@@ -79,10 +79,10 @@ func (h *hinter) hintResources(s *ir.Stmt) {
 var speaksForItself = regexp.MustCompile(`^(opcode|value|name|props|bind|[abc][xyzw]?)$`)
 
 func (h *hinter) hintOperands(s *ir.Stmt) {
-	names := parameterNames(s)
 	if in := dxil.IntrinsicOf(s.Callee()); in != nil && !in.IsResourceOp() {
 		return
 	}
+	names := parameterNames(s)
 	for i, name := range names[:min(len(names), max(len(s.Args)-1, 0))] {
 		arg := &s.Args[i+1]
 		if h.wanted.Operands && arg.Kind != ir.Undef && !dxil.IsHandle(arg.Type) && !speaksForItself.MatchString(name) {

@@ -84,13 +84,12 @@ func (s *server) FoldingRanges(ctx context.Context, params *protocol.FoldingRang
 			ranges = append(ranges, protocol.FoldingRange{StartLine: uint32(first), EndLine: uint32(last), Kind: kind})
 		}
 	}
-	lastLine := func(s *ir.Stmt) int { return m.LineOf(m.Offset(s) + int(s.Span.End)) }
 	fold(0, m.LineOf(len(strings.TrimRight(m.LeadingComments(), " \t\r\n"))), protocol.FoldingRangeKindComment)
 	for _, fn := range m.Functions {
 		for b, block := range fn.Blocks() {
-			last := lastLine(fn.Stmts(b)[block.End-block.Start-1])
+			last := m.StmtEndLine(fn.Stmts(b)[block.End-block.Start-1])
 			if b == 0 {
-				fold(m.StmtLine(fn.Header), lastLine(fn.Body()[len(fn.Body())-1]), "")
+				fold(m.StmtLine(fn.Header), m.StmtEndLine(fn.Body()[len(fn.Body())-1]), "")
 			}
 			if len(fn.Blocks()) > 1 {
 				fold(m.StmtLine(block.Label), last, "")
@@ -101,7 +100,7 @@ func (s *server) FoldingRanges(ctx context.Context, params *protocol.FoldingRang
 	var first, last *ir.Stmt
 	endRun := func() {
 		if first != nil && first.Op != ir.Define {
-			fold(m.StmtLine(first), lastLine(last), "")
+			fold(m.StmtLine(first), m.StmtEndLine(last), "")
 		}
 	}
 	for stmt := range m.TopLevel() {

@@ -67,8 +67,7 @@ func (s *server) render(ctx context.Context, doc *document, settings settings, r
 		Lines: []lowering.Line{{Text: fmt.Sprintf("; Lines %d-%d, for shader model %s", request.From+1, request.To, output.Model)}},
 	}
 	for _, line := range output.Lines {
-		if s := line.Source; s != nil && line.InBody && doc.m.StmtLine(s) < request.To &&
-			doc.m.LineOf(doc.m.Offset(s)+int(s.Span.End)) >= request.From {
+		if s := line.Source; s != nil && line.InBody && doc.m.StmtLine(s) < request.To && doc.m.StmtEndLine(s) >= request.From {
 			excerpt.Lines = append(excerpt.Lines, line)
 		}
 	}

@@ -142,11 +142,11 @@ func (s *server) install(u uri.URI, doc *document) {
 // largeDocument is the size from which closing a file is worth a collection.
 const largeDocument = 1 << 20
 
-func (s *server) DidClose(_ context.Context, params *protocol.DidCloseTextDocumentParams) error {
+func (s *server) DidClose(ctx context.Context, params *protocol.DidCloseTextDocumentParams) error {
 	u := params.TextDocument.URI
-	doc := s.world.documents[u]
-	if doc == nil {
-		return invalidParams("the document %q is not open", u)
+	doc, err := documentIn(ctx, u)
+	if err != nil {
+		return err
 	}
 	s.install(u, nil)
 	s.previews.forget(u)

@@ -91,7 +91,7 @@ func (x *variable) divide(layout *ir.Layout) {
 		start, end, unit, count := rest[0].Offset, rest[0].Offset, int64(0), 0
 		for ; count < len(rest) && (count == 0 || rest[count].Offset < end); count++ {
 			size := max(layout.StoreSize(rest[count].Type), 1)
-			end, unit = max(end, rest[count].Offset+size), gcd(gcd(unit, size), rest[count].Offset-start)
+			end, unit = max(end, rest[count].Offset+size), ir.GCD(ir.GCD(unit, size), rest[count].Offset-start)
 		}
 		for offset := start; offset < end; offset += unit {
 			s := &slot{Leaf: Leaf{ir.IntType(int(unit) * 8), offset}, size: unit, atEnd: map[*Block]*Value{}, atStart: map[*Block]*Value{}}
@@ -115,13 +115,6 @@ func countOf(leaves []Leaf, leaf Leaf) (n int) {
 		}
 	}
 	return n
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // slotsOf returns the slots that a scalar covers.
@@ -293,7 +286,7 @@ func (f *Func) expandIndexing(variables map[*Value]*variable, mustPromote func(*
 func (m *Module) reachableOffsets(pointer *Value, address Address, accessed *ir.Type) (offsets []int64) {
 	stride, start, end := int64(0), int64(0), m.Layout.Size(address.Base.Elem)
 	for _, term := range address.Terms {
-		stride = gcd(stride, term.Stride)
+		stride = ir.GCD(stride, term.Stride)
 	}
 	// An index into an array inside a struct stays inside that array.
 	for ; pointer.DerivesPointer(); pointer = pointer.Args[0].Resolved() {

@@ -14,6 +14,7 @@ const quietSettings = {
   "editor.stickyScroll.enabled": false,
   "breadcrumbs.enabled": false,
   "files.autoSave": "off",
+  "merge-conflict.codeLens.enabled": false, // a provider that registers late closes the hover
   "telemetry.telemetryLevel": "off",
   "workbench.colorTheme": "Dark Modern",
   "workbench.editor.enablePreview": false,

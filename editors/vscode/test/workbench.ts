@@ -63,6 +63,8 @@ export class Workbench {
     page.setDefaultTimeout(patience);
     await page.goto(address);
     await appears(page.locator(".explorer-folders-view .monaco-list-row"));
+    // The last phase of start-up comes seconds later. It adds a lens provider, which redraws all lenses and so closes any hover.
+    await page.waitForFunction(() => performance.getEntriesByName("code/didCreateWorkbenchContributions/4").length > 0);
     return new Workbench(page);
   }
 

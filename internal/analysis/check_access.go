@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
 )
 
 func (u use) location() Location { return atOperand(u.event().stmt(), int(u.position)) }
@@ -53,6 +54,8 @@ func (r *reporter) uninitialized() {
 	for _, u := range r.uses {
 		switch {
 		case !u.handle.undefined || u.handle.approximate || r.full():
+		case u.event().stmt().Args[u.position].Kind != ir.LocalName:
+			r.report(u.location(), "%s is a constant and no resource; pass a handle from a creation call", u.operandText())
 		case len(u.handle.targets) == 0 && !u.handle.unknown:
 			r.report(u.location(), "%s is never given a resource; assign it before this access", u.operandText())
 		case len(u.handle.targets) == 0:

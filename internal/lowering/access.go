@@ -50,7 +50,7 @@ func (p *resourcePass) read(r *reference, offset ssa.Linear, t *ir.Type) *ssa.Va
 	switch kind := r.shape.Kind; {
 	case kind == dxil.CBuffer:
 		x = p.Gather(stored, 0, false, func(scalar *ir.Type, at int64) *ssa.Value {
-			return p.readConstant(r, p.inRows(r, offset.Moved(at)), scalar)
+			return p.readConstant(r, offset.Moved(at), scalar)
 		})
 	case kind.IsTyped():
 		x = p.partOfElement(p.readElement(r), offset, stored)

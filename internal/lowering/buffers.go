@@ -3,7 +3,6 @@ package lowering
 import (
 	"slices"
 
-	"dxil-lsp/internal/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
@@ -149,43 +148,4 @@ func (p *resourcePass) writeElement(r *reference, coordinates []*ssa.Value, x *s
 	}
 	args := slices.Concat([]*ssa.Value{r.handle}, padded(coordinates, slots), padded(lanes, lanesPerOp), []*ssa.Value{mask(lanesPerOp)}, sample)
 	p.call(p.Builder, code, lanes[0].Type, args...)
-}
-
-func (p *resourcePass) readRow(r *reference, row *ssa.Value, scalar *ir.Type) *ssa.Value {
-	p.require16(scalar)
-	return p.call(p.Builder, dxil.OpCBufferLoadLegacy, scalar, r.handle, row)
-}
-
-// inRows corrects an offset into a dx.Layout, as in LLVM 20 and 21. Its code indexes an array member as if
-// the elements were packed, though each starts a row.
-func (p *resourcePass) inRows(r *reference, offset ssa.Linear) ssa.Linear {
-	inside := offset.Moved(-r.member)
-	if !dxil.IsLayout(r.shape.ElementType()) || inside.IsConstant() && inside.Constant == 0 {
-		return offset
-	}
-	fields := analysis.FieldsOf(p.source, p.layout, r.shape.ElementType())
-	i := slices.IndexFunc(fields, func(f analysis.Field) bool { return f.Offset == r.member })
-	if i >= 0 && fields[i].Type.Kind == ir.KindVector {
-		return offset
-	} else if i < 0 || fields[i].Type.Kind != ir.KindArray {
-		ssa.Fail("an offset into a struct in a dx.Layout is not lowered")
-	}
-	element := fields[i].Type
-	for element.Kind == ir.KindArray {
-		element = element.Elem
-	}
-	size := p.layout.Size(element)
-	if element.Scalar().Bits == 0 || !inside.StepsBy(size) {
-		ssa.Fail("this offset into an array in a dx.Layout is not lowered")
-	}
-	return ssa.Linear{Constant: r.member + inside.Constant%size}.Plus(p.Quotient(inside, size), (size+dxil.RowSize-1)/dxil.RowSize*dxil.RowSize)
-}
-
-// readConstant reads one scalar of a cbuffer. Reads of one row are merged later.
-func (p *resourcePass) readConstant(r *reference, offset ssa.Linear, scalar *ir.Type) *ssa.Value {
-	size, row := int64(scalar.Bits/8), p.readRow(r, p.Quotient(offset, dxil.RowSize), scalar)
-	if offset.StepsBy(dxil.RowSize) {
-		return p.field(p.Builder, row, int((offset.Constant&(dxil.RowSize-1))/size))
-	}
-	return p.Pick(p.fields(p.Builder, row, int(dxil.RowSize/size)), p.With(p.Quotient(offset, size), ir.And, dxil.RowSize/size-1))
 }

@@ -18,7 +18,7 @@ type reference struct {
 
 	coordinates []*ssa.Value // of the element that a pointer is in
 	offset      ssa.Linear   // within that element
-	member      int64        // in a cbuffer, the offset that getpointer gave
+	member      layoutMember // what offset counts from, if the cbuffer has a dx.Layout
 }
 
 // A resourcePass lowers the handles and accesses of one function.
@@ -28,10 +28,15 @@ type resourcePass struct {
 	origins    map[*ssa.Value]origin
 	references map[*ssa.Value]*reference
 	counted    map[*ir.Type]bool // the handle types of heap descriptors whose counters are used
+
+	packedSizes map[*ir.Type]int64
 }
 
 func (l *lowerer) lowerResources(f *ssa.Func) {
-	p := &resourcePass{lowerer: l, origins: l.findOrigins(f), references: map[*ssa.Value]*reference{}, counted: map[*ir.Type]bool{}}
+	p := &resourcePass{
+		lowerer: l, origins: l.findOrigins(f),
+		references: map[*ssa.Value]*reference{}, counted: map[*ir.Type]bool{}, packedSizes: map[*ir.Type]int64{},
+	}
 	for v := range f.Instructions {
 		if l.intrinsicOf(v) == "dx.resource.updatecounter" && len(v.Args) > 0 && p.origins[v.Args[0]].inHeap {
 			p.counted[v.Args[0].Type] = true
@@ -158,7 +163,12 @@ func (p *resourcePass) pointInto(handle *reference, index []*ssa.Value) *referen
 	}
 	if r.shape.Kind == dxil.CBuffer && len(r.coordinates) == 1 { // its index is a byte offset
 		r.coordinates, r.offset = nil, r.offset.Plus(r.coordinates[0], 1)
-		r.member = r.offset.Constant
+	}
+	if r.hasLayout() {
+		r.member, r.offset = p.memberAt(r.shape.ElementType(), r.offset), ssa.Linear{}
+	}
+	if len(index) == 0 { // an offset from getbasepointer may cross members
+		r.member.typ = nil
 	}
 	if len(r.coordinates) != coordinateCount(r.shape.Kind) {
 		ssa.Fail("a %s takes %d coordinates, not %d", r.shape.TypeName(), coordinateCount(r.shape.Kind), len(r.coordinates))
@@ -188,7 +198,12 @@ func (p *resourcePass) merge(v *ssa.Value, o origin) *reference {
 		return p.Select(v.Args[0], of(v.Args[1]), of(v.Args[2]))
 	}
 	r := p.create(o, choose(func(r *reference) *ssa.Value { return r.index }))
-	if v.Type.Kind == ir.KindPointer {
+	if v.Type.Kind == ir.KindPointer && r.hasLayout() {
+		r.member.start = r.member.start.Plus(choose(func(r *reference) *ssa.Value {
+			at, _ := p.inRows(r, r.offset)
+			return p.Quotient(at, 1)
+		}), 1)
+	} else if v.Type.Kind == ir.KindPointer {
 		for i := range coordinateCount(r.shape.Kind) {
 			r.coordinates = append(r.coordinates, choose(func(r *reference) *ssa.Value { return r.coordinates[i] }))
 		}

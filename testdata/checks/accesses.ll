@@ -37,6 +37,7 @@ join:
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %maybe, i32 0, i32 0, i32 1) ; error: uninitialized-handle
   %never = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) poison, i32 0)
   %x = load i32, ptr %never ; error: uninitialized-handle ; accesses: undef
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) poison, i32 0, i32 0, i32 1) ; error: uninitialized-handle ; says: poison is a constant
   ret void
 }
 

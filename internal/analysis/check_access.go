@@ -52,9 +52,11 @@ func (r *reporter) ambiguity(u use, severity Severity, advice string) {
 
 func (r *reporter) uninitialized() {
 	for _, u := range r.uses {
-		switch {
-		case !u.handle.undefined || u.handle.approximate || r.full():
-		case u.event().stmt().Args[u.position].Kind != ir.LocalName:
+		if !u.handle.undefined || u.handle.approximate || r.full() {
+			continue
+		}
+		switch operand := &u.event().stmt().Args[u.position]; {
+		case operand.Kind == ir.Undef || operand.Kind == ir.Zero:
 			r.report(u.location(), "%s is a constant and no resource; pass a handle from a creation call", u.operandText())
 		case len(u.handle.targets) == 0 && !u.handle.unknown:
 			r.report(u.location(), "%s is never given a resource; assign it before this access", u.operandText())

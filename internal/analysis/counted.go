@@ -28,7 +28,7 @@ func (s *sweep) noteIndexedWrites(st *step) {
 
 // memoryOnEdge returns the memory with which control goes from one block to another.
 func (s *sweep) memoryOnEdge(from, to int32) *memory {
-	m := s.out[from]
+	m := s.blocks[from].out
 	if s.indexedWrites == nil || len(s.plan.blocks[from].successors) < 2 {
 		return m
 	}
@@ -75,9 +75,9 @@ func (s *sweep) loopAt(header int32) map[int32]bool {
 		later[b] = true
 	}
 	inside := map[int32]bool{header: true}
-	for pending := slices.Clone(s.predecessors[header]); len(pending) > 0; pending = pending[1:] {
+	for pending := slices.Clone(s.blocks[header].predecessors); len(pending) > 0; pending = pending[1:] {
 		if b := pending[0]; later[b] && !inside[b] {
-			inside[b], pending = true, append(pending, s.predecessors[b]...)
+			inside[b], pending = true, append(pending, s.blocks[b].predecessors...)
 		}
 	}
 	s.r.spend(len(later))
@@ -86,7 +86,7 @@ func (s *sweep) loopAt(header int32) map[int32]bool {
 
 // runTrips follows a loop while every branch is constant, and returns the memory with which it leaves from the block exit.
 func (s *sweep) runTrips(header int32, inside map[int32]bool, exit int32) (*memory, bool) {
-	entries := slices.DeleteFunc(slices.Clone(s.predecessors[header]), func(b int32) bool { return inside[b] })
+	entries := slices.DeleteFunc(slices.Clone(s.blocks[header].predecessors), func(b int32) bool { return inside[b] })
 	if len(entries) != 1 {
 		return nil, false
 	}

@@ -100,32 +100,54 @@ func (v *value) withTargets(change func(*Target)) *value {
 	return changed
 }
 
+// A spelling is a request as its operands give it, which is far cheaper to hash than what it means.
+type spelling struct {
+	typ                 *ir.Type
+	name                *ir.Stmt
+	first, second, size uint32
+	role                uint32
+}
+
 func (f *frame) requested(s *step) *Resource {
 	first, second, size := f.number(s, 1), f.number(s, 2), f.number(s, 3)
-	shape := f.r.shapeOf(s.typ)
-	if first.kind != constant || second.kind != constant || size.kind != constant || shape.err != nil {
+	if first.kind != constant || second.kind != constant || size.kind != constant {
 		return nil
 	}
-	request := NewRequest(s.typ, f.nameOperand(s), s.callee.role == bindsImplicitly, uint32(first.n), uint32(second.n), uint32(size.n))
-	resource := f.r.requests[request.key(shape.Class)]
-	if resource == nil {
-		resource = f.r.register(&Resource{
-			Shape: shape.Shape, Binding: request.Binding, Name: request.Name, Bound: !request.Implied, Implied: request.Implied, Order: request.Order,
-		})
-		f.r.requests[request.key(shape.Class)] = resource
+	spelt := spelling{s.typ, f.nameOperand(s), uint32(first.n), uint32(second.n), uint32(size.n), uint32(s.callee.role)}
+	resource, known := f.r.bySpelling[spelt]
+	if !known {
+		resource = f.r.grant(NewRequest(s.typ, NameIn(spelt.name), s.callee.role == bindsImplicitly, spelt.first, spelt.second, spelt.size))
+		f.r.bySpelling[spelt] = resource
 	}
 	return resource
 }
 
-func (f *frame) nameOperand(s *step) string {
+// grant returns the resource that a request means, or nil if its type is malformed.
+func (r *resolver) grant(request Request) *Resource {
+	shape := r.shapeOf(request.Type)
+	if shape.err != nil {
+		return nil
+	}
+	resource := r.requests[request.key(shape.Class)]
+	if resource == nil {
+		resource = r.register(&Resource{
+			Shape: shape.Shape, Binding: request.Binding, Name: request.Name, Bound: !request.Implied, Implied: request.Implied, Order: request.Order,
+		})
+		r.requests[request.key(shape.Class)] = resource
+	}
+	return resource
+}
+
+// nameOperand returns the global that a creation call passes as the name, or nil.
+func (f *frame) nameOperand(s *step) *ir.Stmt {
 	if !s.isNamed {
-		return ""
+		return nil
 	}
 	v := f.operand(s, int(s.argCount)-1)
 	if len(v.places) != 1 || int(v.places[0].object) >= len(f.r.globals) {
-		return ""
+		return nil
 	}
-	return NameIn(f.r.globals[v.places[0].object])
+	return f.r.globals[v.places[0].object]
 }
 
 // NameIn returns the resource name that a string global holds, or "".

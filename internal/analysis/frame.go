@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"slices"
+	"sync"
 
 	"dxil-lsp/internal/ir"
 )
@@ -72,13 +73,20 @@ func (f *frame) reached(s *step) bool { return s.op == ir.Param || f.exits[s.blo
 // A sweep is the working state of one run to the fixed point.
 type sweep struct {
 	*frame
-	dirty         []bool
+	blocks        []blockState
 	dirtyCount    int
-	in, out       []*memory
-	predecessors  [][]int32            // those from which control has been seen to arrive
 	userBlocks    [][]int32            // by step; built when a value first changes
 	indexedWrites map[int32][]objectID // by block; see counted.go
 }
+
+type blockState struct {
+	in, out      *memory
+	predecessors []int32 // those from which control has been seen to arrive
+	dirty        bool
+}
+
+// spareBlocks keeps sweeps from allocating, since a collection while the user types costs more than a resolution.
+var spareBlocks = sync.Pool{New: func() any { return new([]blockState) }}
 
 // run finds the fixed point. Blocks are revisited in reverse postorder until nothing changes. Only loop
 // headers accumulate; all else is recomputed, so that the guesses of early rounds leave no trace.
@@ -89,9 +97,13 @@ func (f *frame) run(args []*value) {
 	for i, arg := range args {
 		f.values[i] = f.named(int32(i), arg)
 	}
-	s := sweep{
-		frame: f, dirty: make([]bool, blocks), in: make([]*memory, blocks), out: make([]*memory, blocks), predecessors: make([][]int32, blocks),
-	}
+	spare := spareBlocks.Get().(*[]blockState)
+	s := sweep{frame: f, blocks: slices.Grow(*spare, blocks)[:blocks]}
+	defer func() {
+		clear(s.blocks)
+		*spare = s.blocks[:0]
+		spareBlocks.Put(spare)
+	}()
 	if blocks > 0 {
 		s.markDirty(0)
 	}
@@ -101,8 +113,8 @@ func (f *frame) run(args []*value) {
 			return
 		}
 		for _, b := range plan.order {
-			if s.dirty[b] {
-				s.dirty[b] = false
+			if s.blocks[b].dirty {
+				s.blocks[b].dirty = false
 				s.dirtyCount--
 				s.visit(b)
 			}
@@ -113,8 +125,8 @@ func (f *frame) run(args []*value) {
 }
 
 func (s *sweep) markDirty(b int32) {
-	if !s.dirty[b] {
-		s.dirty[b] = true
+	if !s.blocks[b].dirty {
+		s.blocks[b].dirty = true
 		s.dirtyCount++
 	}
 }
@@ -122,7 +134,7 @@ func (s *sweep) markDirty(b int32) {
 func (s *sweep) visit(b int32) {
 	block, first := &s.plan.blocks[b], s.exits[b] == notReached
 	s.memory = s.entry
-	for i, from := range s.predecessors[b] {
+	for i, from := range s.blocks[b].predecessors {
 		if i == 0 && b != 0 {
 			s.memory = s.memoryOnEdge(from, b)
 		} else {
@@ -130,9 +142,9 @@ func (s *sweep) visit(b int32) {
 		}
 	}
 	if block.isHeader && !first {
-		s.memory = s.joinMemory(s.in[b], s.memory)
+		s.memory = s.joinMemory(s.blocks[b].in, s.memory)
 	}
-	s.in[b] = s.memory
+	s.blocks[b].in = s.memory
 	s.r.spend(int(block.end-block.start) + 1)
 	if first {
 		s.exits[b] = noExit
@@ -160,19 +172,19 @@ func (s *sweep) leave(b int32) {
 	if before != noExit && before != exit {
 		exit = anyExit
 	}
-	changed := before == noExit || !s.memory.equal(s.out[b])
+	changed := before == noExit || !s.memory.equal(s.blocks[b].out)
 	if s.exits[b] = exit; changed {
-		s.out[b] = s.memory
+		s.blocks[b].out = s.memory
 	}
 	for _, next := range s.plan.blocks[b].successors {
 		isNew := before != anyExit && before != next
 		if exit != anyExit && exit != next {
 			continue
 		}
-		if isNew && s.predecessors[next] == nil {
-			s.predecessors[next] = s.plan.identity[b : b+1 : b+1] // most blocks have one, and this needs no allocation
+		if isNew && s.blocks[next].predecessors == nil {
+			s.blocks[next].predecessors = s.plan.identity[b : b+1 : b+1] // most blocks have one, and this needs no allocation
 		} else if isNew {
-			s.predecessors[next] = append(s.predecessors[next], b)
+			s.blocks[next].predecessors = append(s.blocks[next].predecessors, b)
 		}
 		if isNew || changed {
 			s.markDirty(next)
@@ -245,9 +257,9 @@ func (s *sweep) collectReturns() {
 			}
 		}
 		if result == nil {
-			exit = s.out[b]
+			exit = s.blocks[b].out
 		}
-		result, exit = join(result, returned), s.joinMemory(exit, s.out[b])
+		result, exit = join(result, returned), s.joinMemory(exit, s.blocks[b].out)
 	}
 	if len(s.plan.blocks) == 0 {
 		result, exit = opaque, s.entry

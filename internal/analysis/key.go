@@ -112,14 +112,21 @@ func (a *Result) Aliases(s *ir.Stmt, limit int) (same, maybe AliasList) {
 	}
 	keys := newKeyMaker(a.r)
 	key, frames := keys.keyOf(s), a.r.framesOf[fn.Header]
-	mayBeIn := func(v *value) bool {
-		return slices.ContainsFunc(v.targets, func(t Target) bool { return slices.ContainsFunc(reach.Targets, t.mayBe) })
+	mayBeAt := func(step int32) bool {
+		for _, f := range frames {
+			for i := range f.values[step].targets {
+				if reach.mayHold(&f.values[step].targets[i]) {
+					return true
+				}
+			}
+		}
+		return false
 	}
 	plan := a.r.plans[fn.Header]
 	own := frames[0].values[max(plan.stepOf(s), 0)]
 	for _, i := range plan.handles {
 		other := plan.steps[i]
-		if other.stmt == s || !slices.ContainsFunc(frames, func(f *frame) bool { return mayBeIn(f.values[i]) }) {
+		if !mayBeAt(i) || other.stmt == s {
 			continue
 		}
 		if key != "" && (len(frames) == 1 && isPlainly(frames[0].values[i], own) || key == keys.keyOf(other.stmt)) {
@@ -149,11 +156,11 @@ func (l *AliasList) add(s *ir.Stmt, limit int) {
 	}
 }
 
-func (t Target) mayBe(other Target) bool {
-	if !t.Resource.SameRange(other.Resource) {
-		return false
+func (r *Reach) mayHold(t *Target) bool {
+	for i := range r.Targets {
+		if own := &r.Targets[i]; own.Resource.SameRange(t.Resource) && (own.index.kind != constant || t.index.kind != constant || own.index.n == t.index.n) {
+			return true
+		}
 	}
-	a, knownA := t.Index()
-	b, knownB := other.Index()
-	return !knownA || !knownB || a == b
+	return false
 }

@@ -63,7 +63,7 @@ var dimensionsType = ir.NamedType("%dx.types.Dimensions")
 // isRoot reports whether a statement matters whether or not its result is used.
 func (c *classifier) isRoot(s *ir.Stmt) bool {
 	switch op := s.Op; {
-	case op.IsBinary() || op < ir.Ret:
+	case op.IsBinary() || op < ir.Ret || op == ir.Br && len(s.Args) == 1: // a block's successors say all that a jump does
 		return false
 	case op.IsTerminator() || ir.Alloca <= op && op <= ir.CmpXchg:
 		return true
@@ -274,8 +274,11 @@ func (p *planner) successors(block int, last *ir.Stmt) (successors []int32) {
 		}
 		return nil
 	}
-	for _, operand := range p.plan.operands[len(p.plan.operands)-len(last.Args):] {
-		if next := firstBlock - operand; next >= 0 && successors == nil {
+	for i := range last.Args {
+		if last.Args[i].Type != ir.LabelType {
+			continue
+		}
+		if next := p.blockNamed(&last.Args[i], block); next >= 0 && successors == nil {
 			successors = p.plan.identity[next : next+1 : next+1]
 		} else if next >= 0 {
 			successors = append(successors, next)

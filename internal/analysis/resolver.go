@@ -25,6 +25,7 @@ type resolver struct {
 	all        []*Resource
 	heaps      [2]*Resource
 	requests   map[requestKey]*Resource
+	bySpelling map[spelling]*Resource
 	recordByID map[[2]number]*Resource
 	byRange    map[classRange][]*Resource
 	shapes     map[*ir.Type]*checkedShape
@@ -53,7 +54,7 @@ type checkedShape struct {
 func resolve(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) *resolver {
 	r := &resolver{
 		m: m, layout: dxil.LayoutOf(m), plans: make(map[*ir.Stmt]*plan, len(m.Functions)), ctx: ctx,
-		addresses: map[string]*value{}, requests: map[requestKey]*Resource{}, recordByID: map[[2]number]*Resource{},
+		addresses: map[string]*value{}, requests: map[requestKey]*Resource{}, bySpelling: map[spelling]*Resource{}, recordByID: map[[2]number]*Resource{},
 		byRange: map[classRange][]*Resource{}, shapes: map[*ir.Type]*checkedShape{}, views: map[dxil.Properties]*Shape{},
 		frames: make(map[frameKey]*frame, len(m.Functions)), footprints: map[*plan][]objectID{}, serials: map[any]int64{},
 		contextCount: make(map[*plan]int, len(m.Functions)), active: make(map[*plan]int, len(m.Functions)),
@@ -69,7 +70,7 @@ func resolve(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) *re
 		r.runAll()
 	}
 	r.gather()
-	r.ctx, r.frames, r.frameLog, r.serials = nil, nil, nil, nil
+	r.ctx, r.frames, r.frameLog, r.serials, r.bySpelling = nil, nil, nil, nil, nil
 	return r
 }
 

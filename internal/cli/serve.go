@@ -13,7 +13,7 @@ import (
 )
 
 // serverGCPercent trades some memory for fewer collections, each of which marks every open document while the user types.
-const serverGCPercent = 120
+const serverGCPercent = 140
 
 func (c *command) serve() error {
 	c.flags.Bool("stdio", true, "")       // editors pass it; there is no other transport

@@ -68,6 +68,13 @@ func (m *Module) Resolve(s *Stmt, ref Ref) *Stmt {
 // UsesOf yields every use of a name that is local to f or, if f is nil, that belongs to the module.
 func (m *Module) UsesOf(name string, f *Function) iter.Seq2[*Stmt, Ref] { return m.text.uses(name, f) }
 
+// IndexUses does now the work that the first edit or search for uses would otherwise wait for.
+func (m *Module) IndexUses() {
+	for _, c := range m.text.chunks {
+		c.buildFilter()
+	}
+}
+
 // FunctionOf returns the function that s is a part of, from header to closing brace, or nil.
 func (m *Module) FunctionOf(s *Stmt) *Function {
 	i := sort.Search(len(m.Functions), func(i int) bool { return m.Functions[i].Header.order > s.order })

@@ -156,6 +156,11 @@ func filterBits(name string) [2]uint {
 }
 
 func (c *chunk) mayUse(bits [2]uint) bool {
+	c.buildFilter()
+	return c.filter[bits[0]/64]>>(bits[0]%64)&1 != 0 && c.filter[bits[1]/64]>>(bits[1]%64)&1 != 0
+}
+
+func (c *chunk) buildFilter() {
 	c.filterOnce.Do(func() {
 		c.filter = new(nameFilter)
 		for _, s := range c.stmts {
@@ -166,7 +171,6 @@ func (c *chunk) mayUse(bits [2]uint) bool {
 			}
 		}
 	})
-	return c.filter[bits[0]/64]>>(bits[0]%64)&1 != 0 && c.filter[bits[1]/64]>>(bits[1]%64)&1 != 0
 }
 
 // uses yields each use of a name, either local to f or, if f is nil, of the module.

@@ -23,6 +23,10 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 	var draft draft
 	draft.replaceAll(item.Text)
 	s.install(item.URI, s.finish(&draft, item.URI, item.Version))
+	s.background("indexing uses", func() error {
+		draft.m.IndexUses()
+		return nil
+	})
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -22,6 +23,9 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 	}
 	var draft draft
 	draft.replaceAll(item.Text)
+	if len(item.Text) >= largeDocument {
+		runtime.GC() // reading has used up most of the heap's room, and the next collection would fall among the first edits
+	}
 	s.install(item.URI, s.finish(&draft, item.URI, item.Version))
 	s.background("indexing uses", func() error {
 		draft.m.IndexUses()
@@ -143,7 +147,7 @@ func (s *server) install(u uri.URI, doc *document) {
 	}
 }
 
-// largeDocument is the size from which closing a file is worth a collection.
+// largeDocument is the size from which opening or closing a file is worth a collection.
 const largeDocument = 1 << 20
 
 func (s *server) DidClose(ctx context.Context, params *protocol.DidCloseTextDocumentParams) error {

@@ -3,6 +3,7 @@ package ir
 import (
 	"cmp"
 	"slices"
+	"sync"
 )
 
 // The codes of problems.
@@ -42,8 +43,10 @@ func (m *Module) Problems() []Problem {
 		}
 		problems = appendDuplicates(append(problems, f.problems...), &f.locals)
 	}
+	hasNameless := sync.OnceValue(m.hasNamelessGlobal)
 	for _, problem := range m.misuses() {
-		if !m.isFollowOn(problem) {
+		name := problem.undefined.Name
+		if mayBeNameless := IsNumbered(name) && name[0] == '@' && hasNameless(); !mayBeNameless && !m.isFollowOn(problem) {
 			problems = append(problems, problem)
 		}
 	}
@@ -74,6 +77,11 @@ func appendDuplicates(problems []Problem, sc *scope) []Problem {
 		})
 	}
 	return problems
+}
+
+// hasNamelessGlobal reports whether LLVM would give some global a number that is not written.
+func (m *Module) hasNamelessGlobal() bool {
+	return slices.ContainsFunc(slices.Collect(m.TopLevel()), func(s *Stmt) bool { return s.Op == GlobalVar && s.Name == "" })
 }
 
 // isFollowOn reports whether a name may be undefined only because of a syntax error that is reported already.

@@ -73,7 +73,7 @@ func (c *completer) offer(text string, kind protocol.CompletionItemKind, detail,
 		c.list.IsIncomplete = true
 		return
 	}
-	if c.typed != "" && (text[0] != c.typed[0] || !strings.Contains(text, c.typed[1:])) {
+	if text == "" || c.typed != "" && (text[0] != c.typed[0] || !strings.Contains(text, c.typed[1:])) {
 		return
 	}
 	item := protocol.CompletionItem{

@@ -26,7 +26,7 @@ func (s *server) DocumentSymbol(ctx context.Context, params *protocol.DocumentSy
 		symbols = append(symbols, v.resourcesSection())
 	}
 	for stmt := range v.m.TopLevel() {
-		if symbolKinds[stmt.Op] == 0 || stmt.Op == ir.Metadata && ir.IsNumbered(stmt.Name) {
+		if symbolKinds[stmt.Op] == 0 || stmt.Name == "" || stmt.Op == ir.Metadata && ir.IsNumbered(stmt.Name) {
 			continue
 		}
 		symbol := v.outlineEntry(stmt)

@@ -189,10 +189,12 @@ func randomBody(r *rand.Rand) string {
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	var b sample.Text
 	b.Line("%%m = alloca { [2 x <2 x i32>], [4 x float] }\n%%copy = alloca [8 x i32]\ncall void @llvm.memset(ptr %%m, i8 %d, i32 32, i1 false)", r.IntN(64))
+	b.Line("call void @llvm.memset(ptr %%copy, i8 1, i32 32, i1 false)\n%%half = getelementptr i32, ptr %%copy, i32 4")
 	b.Line("br label %%loop\nloop:\n%%i = phi i8 [ 0, %%0 ], [ %%next, %%loop ]\n%%lanes = phi <2 x i32> [ <i32 3, i32 5>, %%0 ], [ %%swapped, %%loop ]\n%%v0 = phi i32 [ %%x, %%0 ], [ %%v8, %%loop ]")
+	b.Line("%%cursor = phi ptr [ %%m, %%0 ], [ %%waiting, %%loop ]\n%%waiting = phi ptr [ %%half, %%0 ], [ %%cursor, %%loop ]")
 	for n := range 8 {
 		v, old, other := fmt.Sprintf("%%v%d", n+1), fmt.Sprintf("%%v%d", n), pick("%y", fmt.Sprintf("%%v%d", r.IntN(n+1)))
-		switch narrow := pick("i8", "i16", "i24"); r.IntN(5) {
+		switch narrow := pick("i8", "i16", "i24"); r.IntN(7) {
 		case 0:
 			b.Line("%s.a = trunc i32 %s to %s\n%[1]s.b = trunc i32 %[4]s to %[3]s", v, old, narrow, other)
 			b.Line("%s.c = %s %s %[1]s.a, %[4]s", v, pick("add", "mul", "ashr", "lshr", "sdiv", "urem", "shl"), narrow, pick("3", "5"))
@@ -207,6 +209,12 @@ func randomBody(r *rand.Rand) string {
 		case 3:
 			b.Line("call void @llvm.memcpy(ptr %%copy, ptr %%m, i32 32, i1 false)\n%s.i = and i32 %s, 7", v, pick(other, "5"))
 			b.Line("%s.p = getelementptr [8 x i32], ptr %%copy, i32 0, i32 %[1]s.i\n%[1]s.l = load i32, ptr %[1]s.p\n%[1]s = xor i32 %[1]s.l, %s", v, old)
+		case 4:
+			b.Line("%s.c = icmp slt i32 %s, %s\n%[1]s.p = select i1 %[1]s.c, ptr %%cursor, ptr %[4]s", v, old, other, pick("%m", "%copy"))
+			b.Line("%s.q = getelementptr i32, ptr %[1]s.p, i32 %d\n%[1]s = load i32, ptr %[1]s.q\nstore i32 %[3]s, ptr %[1]s.p", v, r.IntN(4), old)
+		case 5:
+			b.Line("%s.i = and i32 %s, 7\n%[1]s.p = getelementptr [2 x i16], ptr %[3]s, i32 %[1]s.i, i32 %[4]d", v, other, pick("%m", "%copy"), r.IntN(2))
+			b.Line("%s.n = load %s, ptr %[1]s.p\n%[1]s = sext %[2]s %[1]s.n to i32", v, pick("i8", "i16"))
 		default:
 			b.Line("%s.i = and i8 %%i, 1\n%[1]s.p = getelementptr [2 x <2 x i32>], ptr %%m, i32 0, i8 %s\nstore <2 x i32> %%lanes, ptr %[1]s.p", v, pick("1", v+".i"))
 			b.Line("%s = add i32 %s, %s", v, old, other)

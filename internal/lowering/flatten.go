@@ -157,14 +157,10 @@ func elementPointer(b *ssa.Builder, base *ssa.Value, member *ir.Type, indices ..
 	})
 }
 
-// unitAt returns the size of the scalar that an object has at an offset. Run-time indices step over whole elements, so the constant part tells.
+// unitAt returns the size of the scalar that an object has at an offset.
 func (fl *flattener) unitAt(o *object, offset int64) int64 {
-	size := max(fl.layout.Size(o.base.Elem), 1)
-	offset = (offset%size + size) % size
-	for _, leaf := range fl.module.Leaves(o.base.Elem, offset-7, offset+8, false) {
-		if unit := fl.layout.StoreSize(leaf.Type); leaf.Offset <= offset && offset < leaf.Offset+unit && unit > 1 {
-			return unit
-		}
+	if scalar, ok := fl.module.ScalarAt(o.base.Elem, offset); ok && fl.layout.StoreSize(scalar) > 1 {
+		return fl.layout.StoreSize(scalar)
 	}
 	// An array of bytes has lost its type, and only the accesses tell.
 	return max(fl.layout.StoreSize(slices.MinFunc(o.accessed, func(a, b *ir.Type) int { return cmp.Compare(a.Bits, b.Bits) })), 1)

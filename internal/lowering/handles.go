@@ -191,7 +191,12 @@ func coordinateCount(kind dxil.Kind) int {
 // merge turns a choice of handles or pointers into a choice of indices, and one creation after it.
 func (p *resourcePass) merge(v *ssa.Value, o origin) *reference {
 	choose := func(part func(*reference) *ssa.Value) *ssa.Value {
-		of := func(input *ssa.Value) *ssa.Value { return part(p.referenceTo(input)) }
+		of := func(input *ssa.Value) *ssa.Value {
+			if input.Kind == ssa.Unused { // on that path another case of a split access runs
+				return ssa.I32(0)
+			}
+			return part(p.referenceTo(input))
+		}
 		if v.Op == ir.Phi {
 			return p.PhiLike(v, ir.I32, of)
 		}

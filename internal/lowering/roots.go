@@ -30,6 +30,8 @@ func (l *lowerer) inlineRoots(ctx context.Context) error {
 		if err := l.tidy(ctx, f.Func, true); err != nil {
 			return err
 		}
+		f.SplitMixedAccesses()
+		f.Rewrite(l.accessInWords)
 		l.functions = append(l.functions, f)
 	}
 	l.chooseStage()

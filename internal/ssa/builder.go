@@ -250,6 +250,9 @@ func (b *Builder) Gather(t *ir.Type, offset int64, keepVectors bool, read func(t
 		return read(t, offset)
 	}
 	return m.mapMembers(t, func(i int, member *ir.Type) *Value {
+		if m.isPadding(t, int64(i)) {
+			return UndefOf(member)
+		}
 		return b.Gather(member, offset+m.Layout.Offset(t, int64(i)), keepVectors, read)
 	})
 }
@@ -262,7 +265,9 @@ func (b *Builder) Scatter(x *Value, offset int64, keepVectors bool, write func(x
 		return
 	}
 	m.mapMembers(x.Type, func(i int, _ *ir.Type) *Value {
-		b.Scatter(b.Extract(x, i), offset+m.Layout.Offset(x.Type, int64(i)), keepVectors, write)
+		if !m.isPadding(x.Type, int64(i)) {
+			b.Scatter(b.Extract(x, i), offset+m.Layout.Offset(x.Type, int64(i)), keepVectors, write)
+		}
 		return nil
 	})
 }

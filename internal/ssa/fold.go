@@ -16,9 +16,9 @@ func (b *Builder) fold(v *Value) *Value {
 	case op == ir.ICmp && v.Type == ir.I1:
 		return b.foldCompare(v, v.Args[0], v.Args[1])
 	case op == ir.Select:
-		if condition := v.Args[0]; condition.IsInt(0) {
+		if condition := v.Args[0]; condition.IsInt(0) || v.Args[1].isUnusedPointer() {
 			return v.Args[2]
-		} else if condition.Kind == Int || Same(v.Args[1], v.Args[2]) {
+		} else if condition.Kind == Int || Same(v.Args[1], v.Args[2]) || v.Args[2].isUnusedPointer() {
 			return v.Args[1]
 		}
 	case (op == ir.ExtractElement || op == ir.ExtractValue) && v.Args[1].Kind == Int:

@@ -229,6 +229,16 @@ func TestMergeOffsetsOfPointersLeavesOneBase(t *testing.T) {
 	expect(t, f, "ret(load(getelementptr(array, select(c, 4, 12))))")
 }
 
+func TestSplitMixedAccessesGivesEachVariableItsOwn(t *testing.T) {
+	f := imported(t, `define void @f(i1 %c, ptr %a, ptr %b) {
+  %chosen = select i1 %c, ptr %a, ptr %b
+  store i32 7, ptr %chosen
+  ret void
+}`)
+	f.SplitMixedAccesses()
+	expect(t, f, "switch(select(c, 1, 2), 2)", "store(7, a)", "store(7, b)", "ret()")
+}
+
 func TestShareCommonWorkSparesNamedValues(t *testing.T) {
 	f := imported(t, `define void @f(i32 %x, ptr %p) {
   %1 = mul i32 %x, 3

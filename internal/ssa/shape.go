@@ -52,11 +52,39 @@ func (m *Module) Leaves(t *ir.Type, start, end int64, keepVectors bool) (leaves 
 			first = max(start-offset, 0) / max(m.Layout.Size(body.Elem), 1)
 		}
 		for i := first; i < m.MemberCount(t) && offset+m.Layout.Offset(t, i) < end; i++ {
-			visit(m.Source.Member(t, i), offset+m.Layout.Offset(t, i), depth+1)
+			if !m.isPadding(t, i) {
+				visit(m.Source.Member(t, i), offset+m.Layout.Offset(t, i), depth+1)
+			}
 		}
 	}
 	visit(t, 0, 0)
 	return leaves
+}
+
+// ScalarAt returns the scalar that holds a byte of t, or of an array of them. Run-time indices step over whole
+// elements, so the constant part of an address is enough.
+func (m *Module) ScalarAt(t *ir.Type, offset int64) (*ir.Type, bool) {
+	size := max(m.Layout.Size(t), 1)
+	offset = (offset%size + size) % size
+	for _, leaf := range m.Leaves(t, offset-7, offset+8, false) {
+		if leaf.Offset <= offset && offset < leaf.Offset+m.Layout.StoreSize(leaf.Type) {
+			return leaf.Type, true
+		}
+	}
+	return nil, false
+}
+
+// isPadding knows the bytes that Clang adds to a struct after vectors of three, where the data layout leaves no room for a fourth lane.
+func (m *Module) isPadding(t *ir.Type, field int64) bool {
+	fields := m.Source.Underlying(t).Fields
+	if field == 0 || field >= int64(len(fields)) || fields[field].Kind != ir.KindArray || fields[field].Elem != ir.I8 {
+		return false
+	}
+	before := fields[field-1]
+	for before.Kind == ir.KindArray {
+		before = before.Elem
+	}
+	return before.Lanes() == 3
 }
 
 // Contains reports whether t or any part of it satisfies is.

@@ -2,6 +2,7 @@ package lowering
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"dxil-lsp/internal/analysis"
@@ -141,6 +142,8 @@ func (l *lowerer) creationOrigin(v *ssa.Value, name string, marked map[*ssa.Valu
 		return o
 	}
 	switch o.resource = l.requestedBy(v, name); {
+	case o.resource == nil && !slices.ContainsFunc(v.Args[:3], func(arg *ssa.Value) bool { return arg.Kind != ssa.Int }):
+		o.problem = "the resource is not in the binding table, since no path was found that creates it"
 	case o.resource == nil:
 		o.problem = "the registers of the resource are not constant"
 	case !o.resource.Bound:

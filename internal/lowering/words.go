@@ -18,7 +18,7 @@ func (l *lowerer) accessInWords(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 		return v
 	}
 	address := l.module.AddressOf(pointer)
-	held, isResource := l.bitsHeldAt(address)
+	held, isResource := l.bitsHeldBehind(address)
 	switch {
 	case bits%32 == 0 && isResource && (held == 32 || held == 0):
 		words := ir.VectorOf(int64(t.Lanes()*bits/32), ir.I32)
@@ -38,6 +38,24 @@ func (l *lowerer) accessInWords(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 		})
 	}
 	return v
+}
+
+// bitsHeldBehind is bitsHeldAt for a pointer that may be a merge. Its inputs must point to whole words, and agree.
+func (l *lowerer) bitsHeldBehind(address ssa.Address) (bits int, isResource bool) {
+	for _, input := range l.module.InputsOf(address.Base) {
+		if input.Constant%4 != 0 || !input.StepsBy(4) {
+			return 0, false
+		} else if input.Base.IsPointerMerge() {
+			continue
+		}
+		input.Constant += address.Constant
+		held, inResource := l.bitsHeldAt(input)
+		if bits != 0 && (held != bits || inResource != isResource) {
+			return 0, false
+		}
+		bits, isResource = held, inResource
+	}
+	return bits, isResource
 }
 
 // bitsHeldAt returns the width of the scalar that memory is declared to hold at an address, or 0 if that is not known.

@@ -9,7 +9,8 @@ import (
 // An optimiser turns `c ? a[i] : b[j]` into one load from a phi or select of pointers, which DXIL cannot express.
 // SplitMixedAccesses leaves merges within one variable only, and MergeOffsetsOfPointers turns those into merges of offsets.
 
-func (v *Value) isPointerMerge() bool {
+// IsPointerMerge reports whether v is a phi or select of pointers.
+func (v *Value) IsPointerMerge() bool {
 	return v.Type.Kind == ir.KindPointer && (v.Is(ir.Phi) || v.Is(ir.Select))
 }
 
@@ -24,20 +25,34 @@ func variableAt(base *Value) *Value {
 	return nil
 }
 
-// variablesBehind returns what the inputs of a merge point into, by [variableAt]. It returns none if the merge is too tangled.
-func (m *Module) variablesBehind(merge *Value) (variables []*Value) {
-	web := []*Value{merge}
+// InputsOf returns the pointers that flow into a merge and into the merges behind it, or none if those are too tangled.
+// Any other base is its own input.
+func (m *Module) InputsOf(base *Value) (inputs []Address) {
+	if !base.IsPointerMerge() {
+		return []Address{{Base: base}}
+	}
+	web := []*Value{base}
 	for i := 0; i < len(web); i++ {
-		for _, input := range web[i].Args {
-			switch base := m.AddressOf(input).Base; {
-			case len(web) >= maxChain:
+		for _, arg := range web[i].Args {
+			input := m.AddressOf(arg)
+			if len(web) >= maxChain {
 				return nil
-			case input.Type.Kind != ir.KindPointer || base.Kind == Undef || base.isUnusedPointer() || slices.Contains(web, base):
-			case base.isPointerMerge():
-				web = append(web, base)
-			case !slices.Contains(variables, variableAt(base)):
-				variables = append(variables, variableAt(base))
+			} else if arg.Type.Kind != ir.KindPointer || input.Base.Kind == Undef || input.Base.isUnusedPointer() {
+				continue
 			}
+			if inputs = append(inputs, input); input.Base.IsPointerMerge() && !slices.Contains(web, input.Base) {
+				web = append(web, input.Base)
+			}
+		}
+	}
+	return inputs
+}
+
+// variablesBehind returns what the inputs of a merge point into, by [variableAt].
+func (m *Module) variablesBehind(merge *Value) (variables []*Value) {
+	for _, input := range m.InputsOf(merge) {
+		if variable := variableAt(input.Base); !input.Base.IsPointerMerge() && !slices.Contains(variables, variable) {
+			variables = append(variables, variable)
 		}
 	}
 	return variables
@@ -47,7 +62,7 @@ func (m *Module) variablesBehind(merge *Value) (variables []*Value) {
 func (f *Func) MergeOffsetsOfPointers() {
 	m, bases := f.Module, map[*Value]*Value{}
 	for v := range f.Instructions {
-		if !v.isPointerMerge() {
+		if !v.IsPointerMerge() {
 			continue
 		}
 		if variables := m.variablesBehind(v); len(variables) == 1 {
@@ -80,7 +95,7 @@ func (f *Func) SplitMixedAccesses() {
 		if v.PointerOperand() < 0 {
 			continue
 		}
-		if base := s.m.AddressOf(v.Args[v.PointerOperand()]).Base; base.isPointerMerge() {
+		if base := s.m.AddressOf(v.Args[v.PointerOperand()]).Base; base.IsPointerMerge() {
 			if variables := s.m.variablesBehind(base); len(variables) > 1 && len(variables) <= maxCases {
 				switches[v] = s.switchFor(v, variables)
 			}
@@ -167,11 +182,11 @@ func (s *splitter) copyFor(pointer *Value, variable int) *Value {
 	switch {
 	case s.copies[key] != nil:
 		return s.copies[key]
-	case !base.isPointerMerge() && variable == whichVariable:
+	case !base.IsPointerMerge() && variable == whichVariable:
 		return I32(s.numberOf(variableAt(base)))
-	case !base.isPointerMerge() && variable == s.numberOf(variableAt(base)):
+	case !base.IsPointerMerge() && variable == s.numberOf(variableAt(base)):
 		return pointer
-	case !base.isPointerMerge():
+	case !base.IsPointerMerge():
 		return &Value{Kind: Unused, Type: pointer.Type}
 	case pointer != base && variable == whichVariable:
 		return s.copyFor(base, variable)

@@ -61,3 +61,14 @@ define void @evenOrOdd(i1 %flag, i32 %i) {
   %old = atomicrmw add ptr addrspace(3) %at, i32 1 monotonic ; lowers: addrspace(3)* @even ; lowers: addrspace(3)* @odd
   ret void
 }
+
+define i32 @narrowedAfterMerge(i1 %flag, i32 %i) {
+  %texels = call target("dx.TypedBuffer", <4 x i32>, 0, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 1, i32 1, i32 0, ptr null)
+  %first = call ptr @llvm.dx.resource.getpointer(target("dx.TypedBuffer", <4 x i32>, 0, 0, 0) %texels, i32 0)
+  %other = call ptr @llvm.dx.resource.getpointer(target("dx.TypedBuffer", <4 x i32>, 0, 0, 0) %texels, i32 %i)
+  %texel = select i1 %flag, ptr %first, ptr %other
+  %z = getelementptr i8, ptr %texel, i32 8
+  %low = load i16, ptr %z ; lowers: @dx.op.bufferLoad.i32 ; lowers: , 2
+  %wide = zext i16 %low to i32 ; lowers: 65535
+  ret i32 %wide
+}

@@ -30,6 +30,9 @@ func (l *lowerer) inlineRoots(ctx context.Context) error {
 		if err := l.tidy(ctx, f.Func, true); err != nil {
 			return err
 		}
+		if f.Rewrite(mergeAsHandles) {
+			f.Simplify()
+		}
 		f.SplitMixedAccesses()
 		f.Rewrite(l.accessInWords)
 		l.functions = append(l.functions, f)

@@ -42,7 +42,7 @@ func (m *Module) Leaves(t *ir.Type, start, end int64, keepVectors bool) (leaves 
 		}
 		last := offset + m.Layout.StoreSize(t)
 		if inside := start <= offset && last <= end; !m.IsCompound(t) || keepVectors && t.Kind == ir.KindVector && inside {
-			if inside && (t.Kind != ir.KindTarget || m.Layout.Align(t) > 1) { // a target type aligned to bytes is padding
+			if inside && !m.isPlainTarget(t) {
 				leaves = append(leaves, Leaf{t, offset})
 			}
 			return
@@ -74,6 +74,11 @@ func (m *Module) ScalarAt(t *ir.Type, offset int64) (*ir.Type, bool) {
 	return nil, false
 }
 
+// isPlainTarget reports whether t is a target type that describes bytes, as padding does, and is not a handle.
+func (m *Module) isPlainTarget(t *ir.Type) bool {
+	return t.Kind == ir.KindTarget && m.Layout.Align(t) == 1
+}
+
 // isPadding knows the bytes that Clang adds to a struct after vectors of three, where the data layout leaves no room for a fourth lane.
 func (m *Module) isPadding(t *ir.Type, field int64) bool {
 	fields := m.Source.Underlying(t).Fields
@@ -93,7 +98,7 @@ func (m *Module) Contains(t *ir.Type, is func(*ir.Type) bool) bool {
 	for pending := []*ir.Type{t}; len(pending) > 0; pending = pending[1:] {
 		if t = m.Source.Underlying(pending[0]); is(t) {
 			return true
-		} else if !seen[t] && m.IsCompound(t) {
+		} else if !seen[t] && (m.IsCompound(t) || m.isPlainTarget(t)) {
 			if seen[t], pending = true, append(pending, t.Fields...); t.Elem != nil {
 				pending = append(pending, t.Elem)
 			}

@@ -55,6 +55,12 @@ define i64 @twoWeights() {
   ret i64 %both
 }
 
+define i32 @narrowed() {
+  %high = load i16, ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @scene, i32 26) ; lowers: cbufferLoadLegacy.i32 ; lowers: i32 4) ; lowers: , 16
+  %wide = zext i16 %high to i32
+  ret i32 %wide
+}
+
 define float @either(i1 %flag) {
   br i1 %flag, label %other, label %join
 other:

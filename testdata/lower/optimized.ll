@@ -72,3 +72,22 @@ define i32 @narrowedAfterMerge(i1 %flag, i32 %i) {
   %wide = zext i16 %low to i32 ; lowers: 65535
   ret i32 %wide
 }
+
+define void @handlesMergedAsIntegers(i1 %flag) {
+  %slot = alloca target("dx.RawBuffer", i32, 1, 0)
+  %first = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 4, i32 4, i32 1, ptr null)
+  store target("dx.RawBuffer", i32, 1, 0) %first, ptr %slot
+  %a = load i32, ptr %slot
+  br i1 %flag, label %other, label %join
+other:
+  %last = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 4, i32 4, i32 3, ptr null)
+  store target("dx.RawBuffer", i32, 1, 0) %last, ptr %slot
+  %b = load i32, ptr %slot
+  br label %join
+join:
+  %bits = phi i32 [ %a, %0 ], [ %b, %other ] ; lowers: phi i32 [ 1, %0 ], [ 3, %other ]
+  store i32 %bits, ptr %slot
+  %handle = load target("dx.RawBuffer", i32, 1, 0), ptr %slot ; resolves: %handle = u5,space0 | u7,space0
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %handle, i32 0, i32 0, i32 1) ; lowers: @dx.op.rawBufferStore.i32
+  ret void
+}

@@ -1,6 +1,8 @@
 package lowering
 
 import (
+	"slices"
+
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
@@ -72,6 +74,23 @@ func (l *lowerer) bitsHeldAt(address ssa.Address) (bits int, isResource bool) {
 	}
 	if leaf, ok := l.module.ScalarAt(t, address.Constant); ok {
 		return leaf.Bits, isResource
+	} else if dxil.IsLayout(t) && !l.module.Contains(t, func(t *ir.Type) bool { return t.Bits == 16 }) {
+		return 32, isResource // or wider, which can be read in words too
 	}
 	return 0, isResource
+}
+
+// mergeAsHandles undoes a third habit: a struct that holds one handle is copied, and then merged, as an integer.
+func mergeAsHandles(b *ssa.Builder, v *ssa.Value) *ssa.Value {
+	isHandleAsBits := func(x *ssa.Value) bool { return x.Is(ir.BitCast) && dxil.IsHandle(x.Args[0].Type) }
+	i := slices.IndexFunc(v.Args, isHandleAsBits)
+	if i < 0 || v.Op != ir.Phi && v.Op != ir.Select {
+		return v
+	}
+	t := v.Args[i].Args[0].Type
+	asHandle := func(x *ssa.Value) *ssa.Value { return b.Cast(ir.BitCast, x, t) }
+	if v.Op == ir.Phi {
+		return b.Cast(ir.BitCast, b.PhiLike(v, t, asHandle), v.Type)
+	}
+	return b.Cast(ir.BitCast, b.Select(v.Args[0], asHandle(v.Args[1]), asHandle(v.Args[2])), v.Type)
 }

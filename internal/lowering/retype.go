@@ -30,7 +30,7 @@ func (l *lowerer) accessInWords(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 		b.Store(b.RegroupBits(v.Args[0], words), pointer)
 		return nil
 	case bits > 32 || v.Op == ir.Store || !address.StepsBy(4):
-	case held >= 32, isResource && held != 16 && (bits != 16 || l.Model < dxil.SM62):
+	case held >= 32, isResource && held != 16 && v.Align >= 4 && address.Constant%4 == 0: // a byte-address buffer has only alignment to tell
 		return b.Gather(t, 0, false, func(lane *ir.Type, offset int64) *ssa.Value {
 			skipped := (address.Constant + offset) & 3
 			if int(skipped)*8+bits > 32 {

@@ -30,6 +30,14 @@ define i32 @narrowedLoads(i32 %i) {
   ret i32 %sum
 }
 
+define i32 @narrowedInBytes(i32 %address) {
+  %bytes = call target("dx.RawBuffer", i8, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 2, i32 1, i32 0, ptr null)
+  %at = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i8, 0, 0) %bytes, i32 %address)
+  %low = load i8, ptr %at, align 4 ; lowers: @dx.op.rawBufferLoad.i32
+  %wide = zext i8 %low to i32 ; lowers: 255
+  ret i32 %wide
+}
+
 define void @twoWordsAsOne() {
   %frame = call target("dx.CBuffer", %__cblayout_Frame) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
   %size = call ptr addrspace(2) @llvm.dx.resource.getpointer(target("dx.CBuffer", %__cblayout_Frame) %frame, i32 4)

@@ -23,6 +23,8 @@ func (p *parser) typ() *Type {
 			p.onType(t, p.spanFrom(start))
 		}
 		switch {
+		case p.kind == '*' && t == Void:
+			p.fail("LLVM has no pointer to void; write ptr, or i8* before LLVM 15")
 		case p.kind == '*' || p.isWord("addrspace"):
 			space := p.addrSpace()
 			p.want('*')

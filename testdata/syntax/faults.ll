@@ -27,3 +27,4 @@ done:
 } ; error: syntax-error
 @name = constant [2 x i8] c"abc" ; error: type-mismatch
 !0 = !{!9} ; error: undefined-name
+declare void* @allocate() ; error: syntax-error ; says: no pointer to void

@@ -125,7 +125,7 @@ func (p *printer) typ(t *ir.Type) string {
 func (p *printer) convert(t *ir.Type, depth int) *ir.Type {
 	part := func(t *ir.Type) *ir.Type { return p.convert(t, depth+1) }
 	switch {
-	case depth > 4*ir.MaxNesting || t == ir.Unknown || t == ir.Token:
+	case depth > 4*ir.MaxNesting || t == ir.Unknown || t == ir.Token || t == ir.Void && depth > 0:
 		return ir.I32
 	case dxil.IsHandle(t) && t != dxil.Handle:
 		return part(p.opType("H", nil))

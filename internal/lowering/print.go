@@ -131,6 +131,8 @@ func (p *printer) convert(t *ir.Type, depth int) *ir.Type {
 		return part(p.opType("H", nil))
 	case dxil.IsPadding(t) || dxil.IsLayout(t):
 		return ir.ArrayOf(p.layout.Size(t)/2, ir.I16)
+	case t.Kind == ir.KindTarget: // of another backend, and laid out as a pointer
+		return ir.PointerTo(ir.I8, 0)
 	case t.Kind == ir.KindPointer && (t.Elem != nil || !p.ResourcesOnly):
 		return ir.PointerTo(part(cmp.Or(t.Elem, ir.I8)), t.AddrSpace)
 	case t.Kind == ir.KindArray:

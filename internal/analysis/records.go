@@ -104,12 +104,10 @@ func (r *resolver) readSymbolType(resource *Resource, symbol *ir.Value) {
 	if global := r.m.Lookup(resource.Symbol); t == nil && global != nil && global.Op == ir.GlobalVar {
 		t = global.Elem
 	}
-	for t != nil && t.Kind == ir.KindArray {
-		t = t.Elem
-	}
-	if t == nil || t == dxil.Handle {
+	if t == nil || t.Innermost() == dxil.Handle {
 		return
 	}
+	t = t.Innermost()
 	resource.Type = t
 	if element := r.m.Member(t, 0); resource.Kind.IsTyped() && element.Scalar().Bits > 0 {
 		resource.Lanes = uint8(element.Lanes())

@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync"
 
 	"dxil-lsp/internal/ir"
 )
@@ -11,7 +12,7 @@ import (
 // Update analyses the module that the changes have made of a.Module. It does as little as they allow: nothing if
 // they touch nothing that bears on handles, and no new plan for a function in which only constants changed.
 func (a *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) (*Result, error) {
-	u := updater{old: a.r, classifier: newClassifier(m)}
+	u := updater{old: a.r, classifier: newClassifier(m), readsMetadata: sync.OnceValue(a.r.readsMetadata)}
 	for _, change := range changes {
 		if change.Whole || !u.apply(change) {
 			return analyze(ctx, m, nil)
@@ -27,12 +28,14 @@ type updater struct {
 	old *resolver
 	*classifier
 	plans map[*ir.Stmt]*plan // those that still hold; nil while the old resolution does too
+
+	readsMetadata func() map[string]bool // of the old resolution
 }
 
 // apply reports whether any plan can be kept.
 func (u *updater) apply(change ir.Change) bool {
 	touched := slices.Concat(change.Removed, change.Added)
-	if change.Regrouped || slices.ContainsFunc(touched, func(s *ir.Stmt) bool { return !s.IsLocal() && !u.old.ignores(s) }) {
+	if change.Regrouped || slices.ContainsFunc(touched, func(s *ir.Stmt) bool { return !s.IsLocal() && !u.ignores(s) }) {
 		return false
 	}
 	if !change.Reshaped && len(change.Removed) == 1 && len(change.Added) == 1 && u.patch(change.Removed[0], change.Added[0]) {
@@ -46,9 +49,9 @@ func (u *updater) apply(change ir.Change) bool {
 	return true
 }
 
-// ignores reports whether the resolution cannot have read a top-level statement, as it reads no debug information.
-func (r *resolver) ignores(s *ir.Stmt) bool {
-	return s.Intended() == ir.Metadata && ir.IsNumbered(s.Name) && !r.readsMetadata()[s.Name]
+// ignores reports whether the old resolution cannot have read a top-level statement, as it reads no debug information.
+func (u *updater) ignores(s *ir.Stmt) bool {
+	return s.Intended() == ir.Metadata && ir.IsNumbered(s.Name) && !u.readsMetadata()[s.Name]
 }
 
 // readsMetadata returns the nodes that the named metadata of DirectX leads to.

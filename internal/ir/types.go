@@ -148,6 +148,14 @@ func (t *Type) Scalar() *Type {
 	return t
 }
 
+// Innermost returns the element of an array of any rank, and any other type unchanged.
+func (t *Type) Innermost() *Type {
+	for t.Kind == KindArray {
+		t = t.Elem
+	}
+	return t
+}
+
 // Lanes returns the length of a vector, and 1 for any other type.
 func (t *Type) Lanes() int {
 	if t.Kind == KindVector {

@@ -61,10 +61,10 @@ func (p *resourcePass) inRows(r *reference, offset ssa.Linear) (at ssa.Linear, r
 	for depth := 0; t != nil && depth < ir.MaxNesting; depth++ {
 		switch {
 		case t.Kind == ir.KindArray && p.packedSize(t.Elem) > 0:
-			var index ssa.Linear
-			index, offset = splitIndex(offset, p.packedSize(t.Elem), depth == 0)
-			stride := (p.layout.Size(innermost(t)) + dxil.RowSize - 1) / dxil.RowSize * dxil.RowSize
-			at, t = at.Plus(p.Quotient(index, 1), stride*(p.packedSize(t.Elem)/p.packedSize(innermost(t)))), t.Elem
+			size := p.packedSize(t.Elem)
+			whole, rest := splitElements(offset, size, depth == 0)
+			stride := (p.layout.Size(t.Innermost()) + dxil.RowSize - 1) / dxil.RowSize * dxil.RowSize
+			at, t, offset = at.Plus(p.Quotient(whole, size), stride*(size/p.packedSize(t.Innermost()))), t.Elem, rest
 		case dxil.IsLayout(t) && !hasHiddenFields(t):
 			var field analysis.Field
 			field, offset = p.packedField(t, offset)
@@ -83,31 +83,15 @@ func (p *resourcePass) inRows(r *reference, offset ssa.Linear) (at ssa.Linear, r
 	return at, dxil.RowSize
 }
 
-func innermost(t *ir.Type) *ir.Type {
-	for t.Kind == ir.KindArray {
-		t = t.Elem
-	}
-	return t
-}
-
 // hasHiddenFields knows the name that Clang gives a struct whose resources it has left out, though code still counts their bytes.
 func hasHiddenFields(layout *ir.Type) bool {
 	return strings.HasPrefix(ir.NameText(layout.Fields[0].Name), "__cblayout_")
 }
 
-// splitIndex divides an offset into an array into whole elements and the rest. Within a struct, a step of
+// splitElements divides an offset into an array into whole elements and the rest. Within a struct, a step of
 // several elements is left in the rest, since it may belong to a neighbour that a negative constant has hidden.
-func splitIndex(offset ssa.Linear, size int64, isOutermost bool) (index, rest ssa.Linear) {
-	rest.Constant = (offset.Constant%size + size) % size
-	index.Constant = (offset.Constant - rest.Constant) / size
-	for _, term := range offset.Terms {
-		if term.Stride == size || isOutermost && term.Stride%size == 0 {
-			index = index.Plus(term.Index, term.Stride/size)
-		} else {
-			rest.Terms = append(rest.Terms, term)
-		}
-	}
-	return index, rest
+func splitElements(offset ssa.Linear, size int64, isOutermost bool) (whole, rest ssa.Linear) {
+	return offset.Split(size, func(term ssa.Term) bool { return term.Stride == size || isOutermost && term.Stride%size == 0 })
 }
 
 // packedField returns the field of a dx.Layout that an offset is in, and the offset within it.

@@ -246,14 +246,7 @@ func (fl *flattener) memberPointer(b *ssa.Builder, address ssa.Address, scalar *
 
 // takeIndex removes from an offset all that is a multiple of stride, and returns how many strides that is.
 func takeIndex(b *ssa.Builder, rest *ssa.Linear, stride int64) *ssa.Value {
-	whole, left := ssa.Linear{Constant: rest.Constant}, ssa.Linear{Constant: (rest.Constant%stride + stride) % stride}
-	for _, term := range rest.Terms {
-		if term.Stride%stride == 0 {
-			whole.Terms = append(whole.Terms, term)
-		} else {
-			left.Terms = append(left.Terms, term)
-		}
-	}
+	whole, left := rest.Split(stride, func(term ssa.Term) bool { return term.Stride%stride == 0 })
 	*rest = left
 	return b.Quotient(whole, stride)
 }

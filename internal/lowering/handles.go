@@ -191,16 +191,12 @@ func coordinateCount(kind dxil.Kind) int {
 // merge turns a choice of handles or pointers into a choice of indices, and one creation after it.
 func (p *resourcePass) merge(v *ssa.Value, o origin) *reference {
 	choose := func(part func(*reference) *ssa.Value) *ssa.Value {
-		of := func(input *ssa.Value) *ssa.Value {
+		return p.MergeLike(v, ir.I32, func(input *ssa.Value) *ssa.Value {
 			if input.Kind == ssa.Unused { // on that path another case of a split access runs
 				return ssa.I32(0)
 			}
 			return part(p.referenceTo(input))
-		}
-		if v.Op == ir.Phi {
-			return p.PhiLike(v, ir.I32, of)
-		}
-		return p.Select(v.Args[0], of(v.Args[1]), of(v.Args[2]))
+		})
 	}
 	r := p.create(o, choose(func(r *reference) *ssa.Value { return r.index }))
 	if v.Type.Kind == ir.KindPointer && r.hasLayout() {

@@ -141,11 +141,13 @@ func (l *lowerer) creationOrigin(v *ssa.Value, name string, marked map[*ssa.Valu
 	if o.inHeap {
 		return o
 	}
-	switch o.resource = l.requestedBy(v, name); {
-	case o.resource == nil && !slices.ContainsFunc(v.Args[:3], func(arg *ssa.Value) bool { return arg.Kind != ssa.Int }):
-		o.problem = "the resource is not in the binding table, since no path was found that creates it"
-	case o.resource == nil:
+	if slices.ContainsFunc(v.Args[:3], func(arg *ssa.Value) bool { return arg.Kind != ssa.Int }) {
 		o.problem = "the registers of the resource are not constant"
+		return o
+	}
+	switch o.resource = l.requestedBy(v, name); {
+	case o.resource == nil:
+		o.problem = "the resource is not in the binding table, since no path was found that creates it"
 	case !o.resource.Bound:
 		o.problem = o.resource.Label() + " has no register"
 	case o.resource.Size == 1:
@@ -159,9 +161,6 @@ func (l *lowerer) requestedBy(v *ssa.Value, intrinsic string) *analysis.Resource
 		return resource
 	}
 	first, second, size, name := v.Args[0], v.Args[1], v.Args[2], ""
-	if first.Kind != ssa.Int || second.Kind != ssa.Int || size.Kind != ssa.Int {
-		return nil
-	}
 	if base := l.module.AddressOf(v.Args[len(v.Args)-1]).Base; base.Kind == ssa.Global {
 		name = analysis.NameIn(base.Source)
 	}

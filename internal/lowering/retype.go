@@ -89,8 +89,5 @@ func mergeAsHandles(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 	}
 	t := v.Args[i].Args[0].Type
 	asHandle := func(x *ssa.Value) *ssa.Value { return b.Cast(ir.BitCast, x, t) }
-	if v.Op == ir.Phi {
-		return b.Cast(ir.BitCast, b.PhiLike(v, t, asHandle), v.Type)
-	}
-	return b.Cast(ir.BitCast, b.Select(v.Args[0], asHandle(v.Args[1]), asHandle(v.Args[2])), v.Type)
+	return b.Cast(ir.BitCast, b.MergeLike(v, t, asHandle), v.Type)
 }

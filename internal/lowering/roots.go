@@ -14,7 +14,10 @@ import (
 // inlineRoots makes one self-contained function of each entry point and export, in which handles no longer pass through calls or memory.
 func (l *lowerer) inlineRoots(ctx context.Context) error {
 	inliner := ssa.Inliner{Tidy: func(f *ssa.Func) error { return l.tidy(ctx, f, false) }}
-	roots := l.analysis.Roots()
+	roots, members := l.analysis.Roots(), map[string]analysis.CBufferMember{}
+	for _, member := range analysis.CBufferMembers(l.source, l.layout) {
+		members[member.Global] = member
+	}
 	for _, source := range l.source.Functions {
 		isExport := l.stage == dxil.Library && analysis.IsExported(source) && !slices.Contains(l.constructors, source)
 		if source.Header.Op != ir.Define || !isExport && !slices.Contains(roots, source) {
@@ -26,7 +29,7 @@ func (l *lowerer) inlineRoots(ctx context.Context) error {
 		if err := inliner.Inline(f.Func); err != nil {
 			return err
 		}
-		l.localizeGlobals(f)
+		l.localizeGlobals(f, members)
 		if err := l.tidy(ctx, f.Func, true); err != nil {
 			return err
 		}
@@ -122,11 +125,7 @@ func (l *lowerer) callConstructors(f *function) {
 const smallStatic = 64
 
 // localizeGlobals turns cbuffer members into pointers from their handles, and the variables that hold handles into locals.
-func (l *lowerer) localizeGlobals(f *function) {
-	members := map[string]analysis.CBufferMember{}
-	for _, member := range analysis.CBufferMembers(l.source, l.layout) {
-		members[member.Global] = member
-	}
+func (l *lowerer) localizeGlobals(f *function, members map[string]analysis.CBufferMember) {
 	replacements := map[*ssa.Value]*ssa.Value{}
 	var prologue []*ssa.Value
 	add := func(v *ssa.Value, source *ir.Stmt) *ssa.Value {

@@ -69,11 +69,13 @@ type completer struct {
 
 // offer adds an item if it holds what was typed. Items keep the order in which they are offered.
 func (c *completer) offer(text string, kind protocol.CompletionItemKind, detail, documentation string) {
-	if len(c.list.Items) == maxCompletions {
+	if text == "" { // of something without a name
+		return
+	} else if len(c.list.Items) == maxCompletions {
 		c.list.IsIncomplete = true
 		return
 	}
-	if text == "" || c.typed != "" && (text[0] != c.typed[0] || !strings.Contains(text, c.typed[1:])) {
+	if c.typed != "" && (text[0] != c.typed[0] || !strings.Contains(text, c.typed[1:])) {
 		return
 	}
 	item := protocol.CompletionItem{
@@ -91,13 +93,13 @@ func (c *completer) offerLocals(at *ir.Stmt, wantsLabel bool) {
 	if fn := c.m.FunctionOf(at); fn != nil {
 		isPhi := at.Intended() == ir.Phi
 		for _, s := range slices.Backward(fn.Locals()) {
-			if !wantsLabel && s.Op != ir.Label && (isPhi || ir.Compare(s, at) < 0) && fn.NameOf(s) != "" {
+			if !wantsLabel && s.Op != ir.Label && (isPhi || ir.Compare(s, at) < 0) {
 				c.offer(fn.NameOf(s), protocol.CompletionItemKindVariable, c.m.TypeOf(s).String(), "")
 			}
 		}
 		for _, block := range fn.Blocks() {
-			if name := fn.NameOf(block.Label); (wantsLabel || isPhi) && name != "" {
-				c.offer(name, protocol.CompletionItemKindReference, "label", "")
+			if wantsLabel || isPhi {
+				c.offer(fn.NameOf(block.Label), protocol.CompletionItemKindReference, "label", "")
 			}
 		}
 	}

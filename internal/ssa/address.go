@@ -50,6 +50,20 @@ func (l Linear) StepsBy(unit int64) bool {
 	return !slices.ContainsFunc(l.Terms, func(t Term) bool { return t.Stride%unit != 0 })
 }
 
+// Split divides l into whole elements of a size and the rest. The terms that isWhole picks must step by whole elements.
+func (l Linear) Split(size int64, isWhole func(Term) bool) (whole, rest Linear) {
+	rest.Constant = (l.Constant%size + size) % size
+	whole.Constant = l.Constant - rest.Constant
+	for _, term := range l.Terms {
+		if isWhole(term) {
+			whole.Terms = append(whole.Terms, term)
+		} else {
+			rest.Terms = append(rest.Terms, term)
+		}
+	}
+	return whole, rest
+}
+
 // Quotient computes l / unit as an i32, rounding down.
 func (b *Builder) Quotient(l Linear, unit int64) *Value {
 	if !l.StepsBy(unit) {

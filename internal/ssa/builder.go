@@ -79,6 +79,27 @@ func (f *Func) Rewrite(visit func(b *Builder, v *Value) *Value) (changed bool) {
 	return changed
 }
 
+// rebuild empties each block, and has place emit what stands for each of its instructions. Unlike the visitor
+// of [Func.Rewrite], place may append blocks to the function, and leave the builder in the last of them.
+func (f *Func) rebuild(place func(b *Builder, v *Value)) {
+	b, blocks := &Builder{Func: f}, f.Blocks
+	f.Blocks = nil
+	ends := map[*Block]*Block{}
+	for _, block := range blocks {
+		values := block.Values
+		b.block, block.Values, f.Blocks = block, nil, append(f.Blocks, block)
+		for _, v := range values {
+			b.Source = v.Source
+			place(b, v)
+		}
+		ends[block] = b.block
+	}
+	for _, block := range blocks {
+		ends[block].retarget(block)
+	}
+	f.CleanCFG()
+}
+
 func (b *Block) phisFirst() {
 	isPhi := func(v *Value) bool { return v.Op == ir.Phi }
 	if rest := slices.IndexFunc(b.Values, func(v *Value) bool { return !isPhi(v) }); rest >= 0 && slices.ContainsFunc(b.Values[rest:], isPhi) {
@@ -111,6 +132,14 @@ func (b *Builder) PhiLike(like *Value, t *ir.Type, incoming func(*Value) *Value)
 		}
 	})
 	return phi
+}
+
+// MergeLike makes a phi or select that chooses as another does, among what part makes of that one's choices.
+func (b *Builder) MergeLike(like *Value, t *ir.Type, part func(*Value) *Value) *Value {
+	if like.Op == ir.Phi {
+		return b.PhiLike(like, t, part)
+	}
+	return b.Select(like.Args[0], part(like.Args[1]), part(like.Args[2]))
 }
 
 func (b *Builder) emit(v *Value) *Value {

@@ -61,26 +61,13 @@ func (f *Func) calleeOf(v *Value) *Func {
 }
 
 func (in *Inliner) expandCalls(f *Func) {
-	b, blocks := &Builder{Func: f}, f.Blocks
-	f.Blocks = nil
-	continuations := map[*Block]*Block{}
-	for _, block := range blocks {
-		values := block.Values
-		b.block, block.Values, f.Blocks = block, nil, append(f.Blocks, block)
-		for _, v := range values {
-			callee := f.calleeOf(v)
-			if b.Source = v.Source; callee == nil {
-				b.emit(v)
-			} else if !b.Attempt(func() { v.ReplaceWith(b.expand(v, callee, in.finished[callee])) }) {
-				v.ReplaceWith(UndefOf(v.Type))
-			}
+	f.rebuild(func(b *Builder, v *Value) {
+		if callee := f.calleeOf(v); callee == nil {
+			b.emit(v)
+		} else if !b.Attempt(func() { v.ReplaceWith(b.expand(v, callee, in.finished[callee])) }) {
+			v.ReplaceWith(UndefOf(v.Type))
 		}
-		continuations[block] = b.block
-	}
-	for _, block := range blocks {
-		continuations[block].retarget(block)
-	}
-	f.CleanCFG()
+	})
 	f.hoistAllocas()
 }
 

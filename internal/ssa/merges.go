@@ -70,14 +70,10 @@ func (f *Func) MergeOffsetsOfPointers() {
 		}
 	}
 	f.Rewrite(func(b *Builder, v *Value) *Value {
-		offsetOf := func(pointer *Value) *Value { return b.Quotient(m.AddressOf(pointer).Linear, 1) }
-		switch {
-		case bases[v] == nil:
+		if bases[v] == nil {
 			return v
-		case v.Op == ir.Phi:
-			return b.Add(&Value{Op: ir.GetElementPtr, Type: v.Type, Elem: ir.I8, Args: []*Value{bases[v], b.PhiLike(v, ir.I32, offsetOf)}})
 		}
-		offset := b.Select(v.Args[0], offsetOf(v.Args[1]), offsetOf(v.Args[2]))
+		offset := b.MergeLike(v, ir.I32, func(pointer *Value) *Value { return b.Quotient(m.AddressOf(pointer).Linear, 1) })
 		return b.Add(&Value{Op: ir.GetElementPtr, Type: v.Type, Elem: ir.I8, Args: []*Value{bases[v], offset}})
 	})
 	f.RemoveDeadCode()
@@ -104,31 +100,20 @@ func (f *Func) SplitMixedAccesses() {
 	if len(switches) == 0 {
 		return
 	}
-	blocks, ends := f.Blocks, map[*Block]*Block{}
-	f.Blocks = nil
-	for _, start := range blocks {
-		values, block := start.Values, start
-		block.Values, f.Blocks = nil, append(f.Blocks, block)
-		for _, v := range values {
-			if switches[v] == nil {
-				block.Values = append(append(block.Values, v), s.followers[v]...)
-			} else {
-				block = f.appendSwitch(block, switches[v], v)
-			}
+	f.rebuild(func(b *Builder, v *Value) {
+		if switches[v] != nil {
+			b.appendSwitch(switches[v], v)
+		} else {
+			b.block.Values = append(append(b.block.Values, v), s.followers[v]...)
 		}
-		ends[start] = block
-	}
-	for _, start := range blocks {
-		ends[start].retarget(start)
-	}
-	f.CleanCFG()
+	})
 	f.Simplify()
 }
 
-// appendSwitch ends a block with the switch that stands for an access, and returns the block in which its cases meet.
-func (f *Func) appendSwitch(block *Block, choice, access *Value) *Block {
+// appendSwitch emits the switch that stands for an access, and leaves the builder where its cases meet.
+func (b *Builder) appendSwitch(choice, access *Value) {
 	after, result := &Block{Source: access.Source}, &Value{Op: ir.Phi, Type: access.Type, Source: access.Source}
-	block.Values = append(block.Values, choice)
+	b.emit(choice)
 	for _, arm := range choice.Targets {
 		result.Args, result.Targets = append(result.Args, arm.Values[0]), append(result.Targets, arm)
 		arm.Values = append(arm.Values, &Value{Op: ir.Br, Type: ir.Void, Targets: []*Block{after}, Source: access.Source})
@@ -137,8 +122,7 @@ func (f *Func) appendSwitch(block *Block, choice, access *Value) *Block {
 		after.Values = []*Value{result}
 		access.ReplaceWith(result)
 	}
-	f.Blocks = append(append(f.Blocks, choice.Targets...), after)
-	return after
+	b.block, b.Blocks = after, append(append(b.Blocks, choice.Targets...), after)
 }
 
 type splitter struct {

@@ -85,11 +85,7 @@ func (m *Module) isPadding(t *ir.Type, field int64) bool {
 	if field == 0 || field >= int64(len(fields)) || fields[field].Kind != ir.KindArray || fields[field].Elem != ir.I8 {
 		return false
 	}
-	before := fields[field-1]
-	for before.Kind == ir.KindArray {
-		before = before.Elem
-	}
-	return before.Lanes() == 3
+	return fields[field-1].Innermost().Lanes() == 3
 }
 
 // Contains reports whether t or any part of it satisfies is.

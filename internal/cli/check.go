@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 )
 
 // A place is a range of a file. Lines and columns count from 1, and columns count characters.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 )
 
 // Version is the release of dxil-lsp.

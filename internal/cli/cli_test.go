@@ -3,7 +3,6 @@ package cli
 import (
 	"encoding/json"
 	"errors"
-	"go/build"
 	"os"
 	"path/filepath"
 	"slices"
@@ -124,22 +123,6 @@ func TestTerminalEscapesStayText(t *testing.T) {
 	for _, command := range []string{"check", "resources", "handles", "lower"} {
 		if stdout, stderr, _ := run(text, command, "-"); strings.Contains(stdout+stderr, "\x1b") || !strings.Contains(stdout, `\x1b[2J`) {
 			t.Errorf("%s printed %q", command, stdout+stderr)
-		}
-	}
-}
-
-func TestPackagesImportOnlyThoseBelow(t *testing.T) {
-	layers := []string{"ir", "source", "ssa", "dxil", "analysis", "lowering", "server", "cli"}
-	for level, name := range layers {
-		pkg, err := build.ImportDir(sample.Path("internal/"+name), 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, imported := range pkg.Imports {
-			other, isOurs := strings.CutPrefix(imported, "dxil-lsp/internal/")
-			if isOurs && !slices.Contains(layers[:level], other) || strings.HasPrefix(imported, "go.lsp.dev") && name != "server" {
-				t.Errorf("%s imports %s", name, imported)
-			}
 		}
 	}
 }

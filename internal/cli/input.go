@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/source"
 )

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"io"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
-	"dxil-lsp/internal/lowering"
+	"dxil-lsp/lowering"
 )
 
 func (c *command) lower() error {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
-	"dxil-lsp/internal/lowering"
 	"dxil-lsp/internal/sample"
+	"dxil-lsp/lowering"
 )
 
 // testdata/README.md describes the markers.

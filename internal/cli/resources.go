@@ -6,7 +6,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 )
 

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 )
 
 // sarifLog returns the findings in SARIF 2.1.0, which code scanning services read.

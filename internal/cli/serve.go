@@ -9,7 +9,7 @@ import (
 	"go.uber.org/zap"
 	"go.uber.org/zap/zapcore"
 
-	"dxil-lsp/internal/server"
+	"dxil-lsp/server"
 )
 
 // serverGCPercent trades some memory for fewer collections, each of which marks every open document while the user types.

@@ -8,9 +8,9 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
-	"dxil-lsp/internal/lowering"
+	"dxil-lsp/lowering"
 )
 
 // A registerMap is the answer to dxil/resources, from which an editor draws the registers of a file.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"

@@ -5,7 +5,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 )
 
 const diagnosticSource = "dxil-lsp"

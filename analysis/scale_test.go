@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/sample"
 )
 

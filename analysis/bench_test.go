@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/sample"
 )

@@ -11,8 +11,8 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"dxil-lsp/internal/analysis"
-	"dxil-lsp/internal/lowering"
+	"dxil-lsp/analysis"
+	"dxil-lsp/lowering"
 )
 
 const previewScheme = "dxil-preview"

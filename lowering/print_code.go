@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
 )
 

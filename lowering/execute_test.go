@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
-	"dxil-lsp/internal/lowering"
 	"dxil-lsp/internal/sample"
+	"dxil-lsp/lowering"
 )
 
 // These tests run lowered code under LLVM's interpreter, with each DXIL operation defined by its plain meaning.

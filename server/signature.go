@@ -6,7 +6,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )

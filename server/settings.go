@@ -8,7 +8,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"dxil-lsp/internal/dxil"
-	"dxil-lsp/internal/lowering"
+	"dxil-lsp/lowering"
 )
 
 // settings are the section "dxil" of the client's configuration.

@@ -9,9 +9,9 @@ import (
 
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
-	"dxil-lsp/internal/lowering"
 	"dxil-lsp/internal/sample"
 	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering"
 )
 
 func TestShaderModelChoosesTheOperations(t *testing.T) {

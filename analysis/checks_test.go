@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/sample"
 )
 
@@ -37,7 +37,7 @@ func TestEachExampleHasItsFaultAndNoOther(t *testing.T) {
 
 func TestDiagnosticsPageIsCurrent(t *testing.T) {
 	var page sample.Text
-	page.Line("# Diagnostics\n\n<!-- Made from internal/analysis/checks.go by: go test ./internal/analysis -run DiagnosticsPage -update -->\n")
+	page.Line("# Diagnostics\n\n<!-- Made from analysis/checks.go by: go test ./analysis -run DiagnosticsPage -update -->\n")
 	page.Line("The editor and `dxil-lsp check` report the same codes. Only code that an entry point or an exported function reaches counts as an access.")
 	for _, check := range analysis.Checks {
 		page.Line("\n## %s\n\nSeverity: %s. %s\n", check.Code, check.Severity, check.When)

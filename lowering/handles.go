@@ -3,7 +3,7 @@ package lowering
 import (
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"dxil-lsp/internal/analysis"
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"

@@ -12,7 +12,7 @@ import (
 
 	"go.lsp.dev/uri"
 
-	"dxil-lsp/internal/lowering"
+	"dxil-lsp/lowering"
 )
 
 // previews keeps track of the previews that the client may be showing, and of their temporary files.

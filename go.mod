@@ -3,6 +3,7 @@ module dxil-lsp
 go 1.26.0
 
 require (
+	github.com/spf13/pflag v1.1.0
 	go.lsp.dev/jsonrpc2 v1.0.1
 	go.lsp.dev/protocol v1.0.1
 	go.lsp.dev/uri v1.0.1

@@ -1,13 +1,13 @@
 package cli
 
 import (
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
 )
@@ -34,51 +34,46 @@ type diagnostic struct {
 	Related  []note            `json:"related,omitempty"`
 }
 
-func (c *command) check() error {
-	format := c.choice("format", "text", "json", "sarif")
-	roots, err := c.parseArgs()
-	if err != nil {
-		return err
-	} else if len(roots) == 0 {
-		return usageError{errors.New("check needs a file or a folder")}
+type checkCommand struct{ format format }
+
+func (c *checkCommand) declare(flags *pflag.FlagSet) { c.format.declare(flags, formatSARIF) }
+
+func (c *checkCommand) run(p *process, roots []string) error {
+	if len(roots) == 0 {
+		return usageErrorf("check needs a file or a folder")
 	}
 	found := []diagnostic{}
 	for _, root := range roots {
 		paths, err := filesUnder(root)
 		if err != nil {
-			c.fail(err)
+			p.fail(err)
 		}
 		for _, path := range paths {
-			in, err := c.load(path)
+			in, err := p.load(path)
 			if err != nil {
-				c.fail(err)
+				p.fail(err)
 				continue
 			}
 			for _, d := range in.diagnostics {
-				if *format == "text" {
-					in.printDiagnostic(c.stdout, d)
+				if c.format == formatText {
+					in.printDiagnostic(p.stdout, d)
 				} else {
 					found = append(found, in.describe(d))
 				}
 			}
 		}
 	}
-	switch *format {
-	case "json":
-		return c.printJSON(object{"diagnostics": found})
-	case "sarif":
-		return c.printJSON(sarifLog(found))
+	switch c.format {
+	case formatJSON:
+		return printJSON(p.stdout, checkReport{found})
+	case formatSARIF:
+		return printJSON(p.stdout, newSARIFLog(found))
 	}
 	return nil
 }
 
-type object = map[string]any
-
-func (c *command) printJSON(v any) error {
-	encoder := json.NewEncoder(c.stdout)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
+type checkReport struct {
+	Diagnostics []diagnostic `json:"diagnostics"`
 }
 
 func (in *input) position(offset int) (line, column int) {

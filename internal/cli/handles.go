@@ -4,7 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
+
+	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
@@ -37,9 +38,17 @@ func (in *input) siteOf(s *ir.Stmt, label string, reach analysis.Reach) site {
 	return site{function, in.Module.StmtLine(s) + 1, reach.Strings(), label, reach}
 }
 
-func (c *command) handles() error {
-	format := c.choice("format", "text", "json")
-	in, err := c.loadOnly()
+type handlesReport struct {
+	Accesses []access `json:"accesses"`
+	Handles  []handle `json:"handles"`
+}
+
+type handlesCommand struct{ format format }
+
+func (c *handlesCommand) declare(flags *pflag.FlagSet) { c.format.declare(flags) }
+
+func (c *handlesCommand) run(p *process, operands []string) error {
+	in, err := p.loadOnly("handles", operands)
 	if err != nil {
 		return err
 	}
@@ -60,18 +69,19 @@ func (c *command) handles() error {
 		described := access{in.siteOf(a.Stmt, a.Kind.String(), a.Reach), a.Kind.String()}
 		accesses, sites = append(accesses, described), append(sites, described.site)
 	}
-	if *format == "json" {
-		return c.printJSON(object{"handles": handles, "accesses": accesses})
+	if c.format == formatJSON {
+		return printJSON(p.stdout, handlesReport{accesses, handles})
 	}
 	slices.SortStableFunc(sites, func(a, b site) int { return a.Line - b.Line })
-	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
+	var rows table
 	for _, s := range sites {
 		var names []string
 		for _, t := range s.reach.Targets {
 			names = append(names, t.Label())
 		}
-		fmt.Fprintf(table, "%s:%d:\t%s\t%s\t%s\n", analysis.Printable(in.name), s.Line, analysis.Printable(s.label),
-			analysis.Printable(strings.Join(s.Targets, " | ")), strings.Join(slices.Compact(names), " | "))
+		at := fmt.Sprintf("%s:%d:", in.name, s.Line)
+		rows.add(at, s.label, strings.Join(s.Targets, " | "), strings.Join(slices.Compact(names), " | "))
 	}
-	return table.Flush()
+	rows.print(p.stdout)
+	return nil
 }

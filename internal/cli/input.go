@@ -29,11 +29,11 @@ func (in *input) hasErrors() bool {
 // heapPerByte is about how much memory a byte of source takes, once parsed and analysed.
 const heapPerByte = 9
 
-func (c *command) load(path string) (*input, error) {
+func (p *process) load(path string) (*input, error) {
 	// Nearly all that parsing allocates stays live, so collecting meanwhile would only mark it again and again.
 	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
-	text, err := c.read(path)
+	text, err := p.read(path)
 	if err != nil {
 		return nil, err
 	}
@@ -50,14 +50,14 @@ func (c *command) load(path string) (*input, error) {
 	}
 	in := &input{name: path, Result: result, diagnostics: result.Diagnostics()}
 	if in.hasErrors() {
-		c.status = max(c.status, exitFindings)
+		p.raise(exitFindings)
 	}
 	return in, nil
 }
 
-func (c *command) read(path string) (string, error) {
+func (p *process) read(path string) (string, error) {
 	if path == "-" {
-		return source.Read(c.stdin, 0)
+		return source.Read(p.stdin, 0)
 	}
 	file, err := os.Open(path)
 	if err != nil {
@@ -75,20 +75,18 @@ func (c *command) read(path string) (string, error) {
 }
 
 // loadOnly loads the one operand of a command, and shows its errors on standard error.
-func (c *command) loadOnly() (*input, error) {
-	paths, err := c.parseArgs()
+func (p *process) loadOnly(command string, operands []string) (*input, error) {
+	path, err := onlyOperand(command, operands)
 	if err != nil {
 		return nil, err
-	} else if len(paths) != 1 {
-		return nil, usageError{fmt.Errorf("%s takes one file, but %d were given", c.flags.Name(), len(paths))}
 	}
-	in, err := c.load(paths[0])
+	in, err := p.load(path)
 	if err != nil {
 		return nil, err
 	}
 	for _, d := range in.diagnostics {
 		if d.Severity == analysis.Error {
-			in.printDiagnostic(c.stderr, d)
+			in.printDiagnostic(p.stderr, d)
 		}
 	}
 	return in, nil

@@ -5,33 +5,43 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/spf13/pflag"
+
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/lowering"
 )
 
-func (c *command) lower() error {
-	var options lowering.Options
-	c.flags.Func("shader-model", "", func(text string) (err error) {
-		options.Model, err = dxil.ParseModel(text)
+type lowerCommand struct {
+	options lowering.Options
+	stage   string
+}
+
+func (c *lowerCommand) declare(flags *pflag.FlagSet) {
+	flags.Func("shader-model", "lower for shader model `6.N`, and not for the module's own", func(text string) (err error) {
+		c.options.Model, err = dxil.ParseModel(text)
 		return err
 	})
-	stage := c.choice("stage", "dxil", "resources")
-	in, err := c.loadOnly()
+	enumVar(flags, &c.stage, "stage", "lower everything, or only resource operations", "dxil", "resources")
+}
+
+func (c *lowerCommand) run(p *process, operands []string) error {
+	in, err := p.loadOnly("lower", operands)
 	if err != nil {
 		return err
 	}
-	options.ResourcesOnly = *stage == "resources"
-	output, err := lowering.Lower(context.Background(), in.Result, options)
+	c.options.ResourcesOnly = c.stage == "resources"
+	output, err := lowering.Lower(context.Background(), in.Result, c.options)
 	if err != nil {
 		return fmt.Errorf("%s: %w", in.name, err)
 	}
 	for _, gap := range output.Gaps {
 		if !gap.Reported {
-			in.printExcerpt(c.stderr, analysis.Location{Stmt: gap.Stmt, Span: gap.Stmt.Span}, "error: not lowered: "+gap.Reason)
+			at := analysis.Location{Stmt: gap.Stmt, Span: gap.Stmt.Span}
+			in.printExcerpt(p.stderr, at, "error: not lowered: "+gap.Reason)
 		}
-		c.status = exitFindings
+		p.raise(exitFindings)
 	}
-	_, err = io.WriteString(c.stdout, output.Text())
+	_, err = io.WriteString(p.stdout, output.Text())
 	return err
 }

@@ -4,7 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
-	"text/tabwriter"
+
+	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
@@ -29,27 +30,35 @@ type resource struct {
 	Line         int     `json:"line"`
 }
 
-func (c *command) resources() error {
-	format := c.choice("format", "text", "json")
-	in, err := c.loadOnly()
+type resourcesReport struct {
+	Resources []resource `json:"resources"`
+}
+
+type resourcesCommand struct{ format format }
+
+func (c *resourcesCommand) declare(flags *pflag.FlagSet) { c.format.declare(flags) }
+
+func (c *resourcesCommand) run(p *process, operands []string) error {
+	in, err := p.loadOnly("resources", operands)
 	if err != nil {
 		return err
 	}
-	if *format == "json" {
+	if c.format == formatJSON {
 		list := []resource{}
 		for _, r := range in.Resources() {
 			list = append(list, in.describeResource(r))
 		}
-		return c.printJSON(object{"resources": list})
+		return printJSON(p.stdout, resourcesReport{list})
 	}
-	table := tabwriter.NewWriter(c.stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "ID\tName\tType\tRegisters\tLine\tNotes")
+	var rows table
+	rows.add("ID", "Name", "Type", "Registers", "Line", "Notes")
 	for _, r := range in.Resources() {
-		fmt.Fprintf(table, "%s%d\t%s\t%s\t%s\t%d\t%s\n",
-			r.Class.IDPrefix(), r.ID, cmp.Or(analysis.Printable(r.Name), "-"), r.TypeName(), r.Registers(),
-			in.Module.StmtLine(in.DeclaringCall(r))+1, strings.Join(r.Traits(), ", "))
+		id := fmt.Sprint(r.Class.IDPrefix(), r.ID)
+		line := fmt.Sprint(in.Module.StmtLine(in.DeclaringCall(r)) + 1)
+		rows.add(id, cmp.Or(r.Name, "-"), r.TypeName(), r.Registers(), line, strings.Join(r.Traits(), ", "))
 	}
-	return table.Flush()
+	rows.print(p.stdout)
+	return nil
 }
 
 func (in *input) describeResource(r *analysis.Resource) resource {

@@ -9,7 +9,9 @@ import (
 )
 
 // sarifLog returns the findings in SARIF 2.1.0, which code scanning services read.
-func sarifLog(found []diagnostic) object {
+type object = map[string]any
+
+func newSARIFLog(found []diagnostic) object {
 	var rules []object
 	for _, check := range analysis.Checks {
 		rules = append(rules, object{

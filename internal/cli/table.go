@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"unicode/utf8"
+
+	"dxil-lsp/analysis"
+)
+
+// maxColumnWidth bounds padding. A wider cell pushes the rest of its own row aside, and does not widen every other.
+const maxColumnWidth = 60
+
+// A table is rows of cells that are printed in columns.
+type table struct {
+	rows   [][]string
+	widths []int
+}
+
+// add appends a row. Its cells may hold text from the user's file.
+func (t *table) add(cells ...string) {
+	for i, cell := range cells {
+		cells[i] = analysis.Printable(cell)
+		if i == len(t.widths) {
+			t.widths = append(t.widths, 0)
+		}
+		if width := utf8.RuneCountInString(cells[i]); width <= maxColumnWidth {
+			t.widths[i] = max(t.widths[i], width)
+		}
+	}
+	t.rows = append(t.rows, cells)
+}
+
+func (t *table) print(w io.Writer) {
+	var line strings.Builder
+	for _, row := range t.rows {
+		line.Reset()
+		for i, cell := range row {
+			fmt.Fprintf(&line, "%-*s  ", t.widths[i], cell)
+		}
+		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
+	}
+}
+
+func printJSON(w io.Writer, v any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(v)
+}

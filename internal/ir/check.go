@@ -194,7 +194,7 @@ func (c *checker) call() {
 		return
 	}
 	callee := c.m.Lookup(name)
-	if callee == nil || callee.Op != Declare && callee.Op != Define {
+	if callee == nil || callee.IsBorrowed() || callee.Op != Declare && callee.Op != Define {
 		return
 	}
 	want, args := callee.Elem, c.s.CallArgs()

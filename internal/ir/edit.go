@@ -4,13 +4,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 )
 
 // A Change lists the statements in which two versions differ. All others are the same pointers in both.
 type Change struct {
 	Removed, Added []*Stmt
-	Whole          bool // the versions share nothing, and the lists are empty
+	Whole          bool // anything may differ, and the lists are empty
 	Regrouped      bool // some function starts or ends elsewhere than before
 	Reshaped       bool // an edited function has other blocks or implicit names than before
 
@@ -23,7 +22,7 @@ const lookbehind = 2
 
 // Edit returns the module in which replacement stands for the bytes from start up to end.
 func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
-	if end-start+len(replacement) > m.Len()/2+4096 {
+	if end-start+len(replacement) > m.Len()/2+4096 || m.context.Kind == Foreign {
 		return m.parseAfresh(start, end, replacement)
 	}
 	from, to, added := m.reparse(start, end, replacement)
@@ -38,10 +37,13 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 		return m.parseAfresh(start, end, replacement)
 	}
 	change := Change{Removed: removed, Added: added, index: from}
-	next := &Module{text: m.text.replace(from, to, added)}
+	next := &Module{context: m.context, text: m.text.replace(from, to, added)}
 	next.names = m.names.with(topLevelOf(removed), topLevelOf(added))
 	built := next.link(m, change)
 	next.recheck(m, change, built)
+	if next.IsFragment() != m.IsFragment() || !slices.Equal(next.RunLines(), m.RunLines()) {
+		return next, Change{Whole: true}
+	}
 	change.Regrouped = len(next.Functions) != len(m.Functions)
 	for f, before := range built {
 		change.Regrouped = change.Regrouped || before == nil
@@ -51,7 +53,7 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 }
 
 func (m *Module) parseAfresh(start, end int, replacement string) (*Module, Change) {
-	return Parse(m.Slice(0, start) + replacement + m.Slice(end, m.Len())), Change{Whole: true}
+	return ParseIn(m.Slice(0, start)+replacement+m.Slice(end, m.Len()), m.context), Change{Whole: true}
 }
 
 // sameParse reports whether a new statement is an old one again. An error can depend on what follows.
@@ -118,7 +120,7 @@ func (m *Module) placeBetween(from, to int, stmts []*Stmt) bool {
 	for i, s := range stmts {
 		s.place(before.order + uint64(i+1)*step)
 	}
-	return step > 0 && before.order < 1<<63
+	return step > 0 && before.order < firstBorrowedOrder/2
 }
 
 // maxRechecked is how many names may change meaning before checking everything is cheaper than finding their uses.
@@ -130,7 +132,7 @@ func (m *Module) recheck(old *Module, change Change, built map[*Function]*Functi
 	globals := topLevelOf(changed)
 	definesType := func(s *Stmt) bool { return s.Intended() == TypeDef }
 	if m.TypedPointers != old.TypedPointers || len(globals) > maxRechecked || slices.ContainsFunc(globals, definesType) {
-		m.misuses = sync.OnceValue(m.checkAll)
+		m.checkLater()
 		return
 	}
 	stale := map[*Stmt]bool{}

@@ -21,6 +21,7 @@ func (m *Module) link(old *Module, change Change) map[*Function]*Function {
 			l.close(index, s)
 		case op.isTopLevel():
 			l.close(index, nil)
+			m.census.add(s)
 			m.TypedPointers = m.TypedPointers || s.detail != nil && s.detail.typedPointers
 			if op == Define {
 				l.header, l.bodyStart = s, next
@@ -29,6 +30,12 @@ func (m *Module) link(old *Module, change Change) map[*Function]*Function {
 	}
 	l.openIfStray(next, m.text.count())
 	l.close(m.text.count(), nil)
+	m.Functions = m.bodies
+	if m.context.Kind != Standalone {
+		m.Functions = slices.DeleteFunc(slices.Clone(m.bodies), func(f *Function) bool { return f.isHeadless })
+	}
+	m.TypedPointers = m.TypedPointers || m.context.Base != nil && m.context.Base.typedPointers
+	m.script = m.readScript()
 	return l.built
 }
 
@@ -40,19 +47,21 @@ type linker struct {
 	bodyStart int
 }
 
+const headlessMessage = "this belongs inside a function, but no 'define' precedes it"
+
 // openIfStray starts a function for instructions that have none, as while a header is retyped, so that they cost one problem.
 func (l *linker) openIfStray(from, to int) {
 	if l.header != nil || from == to {
 		return
 	}
 	first, _ := l.m.text.atIndex(from)
-	failure := &detail{intended: Define, at: first.Span, message: "this belongs inside a function, but no 'define' precedes it"}
+	failure := &detail{intended: Define, at: first.Span, message: headlessMessage}
 	l.header, l.bodyStart = &Stmt{Op: Bad, typ: Unknown, detail: failure, order: first.order, text: first.text, Span: first.Span}, from
 }
 
 func (l *linker) close(bodyEnd int, end *Stmt) {
 	if l.header != nil {
-		l.m.Functions = append(l.m.Functions, l.function(bodyEnd, end))
+		l.m.bodies = append(l.m.bodies, l.function(bodyEnd, end))
 		l.header = nil
 	}
 }

@@ -21,8 +21,12 @@ type Module struct {
 	// TypedPointers is set if the module writes i8* and not ptr, as LLVM did before release 15.
 	TypedPointers bool
 
+	context   Context
+	script    script
+	census    census
 	text      text
 	names     scope
+	bodies    []*Function // Functions, and runs of stray text that read as instructions
 	strayEnds []*Stmt
 	misuses   func() []Problem // undefined names and type mismatches
 }
@@ -31,17 +35,26 @@ type Module struct {
 const orderGap = 1 << 34
 
 // Parse reads a module. It never fails; see [Module.Problems].
-func Parse(src string) *Module {
-	stmts := parseAll(src, sharesOf(len(src)))
+func Parse(src string) *Module { return ParseIn(src, Context{}) }
+
+// ParseIn reads a module that is a part of a file, or whose triple is overridden.
+func ParseIn(src string, context Context) *Module {
+	stmts := []*Stmt{{Op: Trivia, typ: Void, text: src}}
+	if context.Kind != Foreign {
+		stmts = parseAll(src, sharesOf(len(src)))
+	}
 	for i, s := range stmts {
 		s.place(uint64(i) * orderGap)
 	}
-	m := &Module{text: text{}.replace(0, 0, stmts)}
+	m := &Module{context: context, text: text{}.replace(0, 0, stmts)}
 	m.names = newScope(slices.Collect(m.TopLevel()))
 	m.link(&Module{}, Change{})
-	m.misuses = sync.OnceValue(m.checkAll)
+	m.checkLater()
 	return m
 }
+
+// checkLater has the whole module checked when its problems are first asked for.
+func (m *Module) checkLater() { m.misuses = sync.OnceValue(m.checkAll) }
 
 // place gives a new statement its order.
 func (s *Stmt) place(order uint64) {
@@ -52,7 +65,13 @@ func (s *Stmt) place(order uint64) {
 }
 
 // Lookup returns the statement that defines a global, type, comdat, attribute group or metadata node, or nil.
-func (m *Module) Lookup(name string) *Stmt { return m.names.lookup(name) }
+// In a fragment it may be borrowed; see [Stmt.IsBorrowed].
+func (m *Module) Lookup(name string) *Stmt {
+	if s := m.names.lookup(name); s != nil {
+		return s
+	}
+	return m.context.Base.lookup(name)
+}
 
 // Resolve returns the definition that a name used in s refers to, or nil.
 func (m *Module) Resolve(s *Stmt, ref Ref) *Stmt {
@@ -77,9 +96,9 @@ func (m *Module) IndexUses() {
 
 // FunctionOf returns the function that s is a part of, from header to closing brace, or nil.
 func (m *Module) FunctionOf(s *Stmt) *Function {
-	i := sort.Search(len(m.Functions), func(i int) bool { return m.Functions[i].Header.order > s.order })
-	if i > 0 && m.Functions[i-1].contains(s) {
-		return m.Functions[i-1]
+	i := sort.Search(len(m.bodies), func(i int) bool { return m.bodies[i].Header.order > s.order })
+	if i > 0 && m.bodies[i-1].contains(s) {
+		return m.bodies[i-1]
 	}
 	return nil
 }
@@ -106,9 +125,6 @@ func (m *Module) TopLevel() iter.Seq[*Stmt] {
 // LeadingComments returns the comments before the first statement.
 func (m *Module) LeadingComments() string { return m.text.chunks[0].stmts[0].text }
 
-// Triple returns the target triple, or "".
-func (m *Module) Triple() string { return m.directive("triple") }
-
 func (m *Module) directive(name string) string {
 	if s := m.Lookup(name); s != nil && s.Op == Directive {
 		return s.Args[0].StringText()
@@ -118,14 +134,18 @@ func (m *Module) directive(name string) string {
 
 // Attribute returns the value of a function's attribute, written on it or in one of its groups.
 func (m *Module) Attribute(s *Stmt, key string) (string, bool) {
-	if s == nil || s.detail == nil {
+	if s == nil {
 		return "", false
 	}
-	for _, attr := range s.detail.attrs {
+	// Passes renumber the groups, so a fragment's #0 need not be its base's. The function's name is a safer guide.
+	if earlier := m.context.Base.lookup(s.Name); s.Op == Define && earlier != nil && earlier.Op == Declare {
+		s = earlier
+	}
+	for _, attr := range s.attrs() {
 		if attr.Key == key {
 			return attr.Value, true
 		}
-		if s.Op != AttrGroup && attr.Key != "" && attr.Key[0] == '#' {
+		if s.Op != AttrGroup && attr.isGroup() {
 			if value, ok := m.Attribute(m.Lookup(attr.Key), key); ok {
 				return value, true
 			}

@@ -54,10 +54,17 @@ func (m *Module) LineOf(offset int) int {
 }
 
 // StmtLine returns the line on which s starts, counting from 0.
-func (m *Module) StmtLine(s *Stmt) int { return m.LineOf(m.Offset(s) + int(s.Span.Start)) }
+func (m *Module) StmtLine(s *Stmt) int { return m.lineWithin(s, s.Span.Start) }
 
 // StmtEndLine returns the line on which s ends, counting from 0.
-func (m *Module) StmtEndLine(s *Stmt) int { return m.LineOf(m.Offset(s) + int(s.Span.End)) }
+func (m *Module) StmtEndLine(s *Stmt) int { return m.lineWithin(s, s.Span.End) }
+
+func (m *Module) lineWithin(s *Stmt, offset int32) int {
+	if s.IsBorrowed() {
+		return 0
+	}
+	return int(m.text.startOf(s).lines) + countLineBreaks(s.text[:offset])
+}
 
 // LineStart returns the offset of a line, or the end of the source if there is no such line.
 func (m *Module) LineStart(line int) int {

@@ -50,6 +50,7 @@ func (m *Module) Problems() []Problem {
 			problems = append(problems, problem)
 		}
 	}
+	problems = slices.DeleteFunc(problems, func(p Problem) bool { return m.isStray(p.Stmt) || m.isUnknown(p.undefined) })
 	slices.SortStableFunc(problems, func(a, b Problem) int {
 		return cmp.Or(Compare(a.Stmt, b.Stmt), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Message, b.Message))
 	})
@@ -83,6 +84,9 @@ func appendDuplicates(problems []Problem, sc *scope) []Problem {
 func (m *Module) hasNamelessGlobal() bool {
 	return slices.ContainsFunc(slices.Collect(m.TopLevel()), func(s *Stmt) bool { return s.Op == GlobalVar && s.Name == "" })
 }
+
+// isUnknown reports whether a name that is not defined may be in the rest of a fragment's module.
+func (m *Module) isUnknown(ref Ref) bool { return ref.Name != "" && !ref.Local && m.IsFragment() }
 
 // isFollowOn reports whether a name may be undefined only because of a syntax error that is reported already.
 func (m *Module) isFollowOn(problem Problem) bool {

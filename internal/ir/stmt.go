@@ -46,6 +46,8 @@ type detail struct {
 // An Attr is a function attribute: nounwind, "hlsl.shader"="compute", or the name of a group.
 type Attr struct{ Key, Value string }
 
+func (a Attr) isGroup() bool { return strings.HasPrefix(a.Key, "#") }
+
 // A Ref is one mention of a name.
 type Ref struct {
 	Name  string
@@ -69,6 +71,16 @@ func (s *Stmt) Params() []*Stmt {
 	}
 	return s.detail.params
 }
+
+func (s *Stmt) attrs() []Attr {
+	if s.detail == nil {
+		return nil
+	}
+	return s.detail.attrs
+}
+
+// isStandIn reports whether s is the header made up for instructions that have none.
+func (s *Stmt) isStandIn() bool { return s.Op == Bad && s.detail.message == headlessMessage }
 
 // Callee returns the name of the function that s calls directly, or "".
 func (s *Stmt) Callee() string {

@@ -102,6 +102,9 @@ func (t text) chunkOfIndex(index int) int {
 
 // startOf locates a statement by its order.
 func (t text) startOf(s *Stmt) extent {
+	if s.IsBorrowed() {
+		return extent{}
+	}
 	n := max(0, sort.Search(len(t.chunks), func(i int) bool { return t.chunks[i].stmts[0].order > s.order })-1)
 	c := t.chunks[n]
 	i, _ := slices.BinarySearchFunc(c.stmts, s.order, func(other *Stmt, order uint64) int { return cmp.Compare(other.order, order) })

@@ -11,6 +11,9 @@ const (
 	FlagLowPrecision        ShaderFlags = 1 << 5
 	FlagDoubleExtensions    ShaderFlags = 1 << 6
 	FlagAllResourcesBound   ShaderFlags = 1 << 8
+	FlagViewportIndex       ShaderFlags = 1 << 9
+	FlagInnerCoverage       ShaderFlags = 1 << 10
+	FlagStencilRef          ShaderFlags = 1 << 11
 	FlagTiledResources      ShaderFlags = 1 << 12
 	FlagTypedUAVLoads       ShaderFlags = 1 << 13
 	FlagManyUAVs            ShaderFlags = 1 << 15
@@ -18,7 +21,10 @@ const (
 	FlagROVs                ShaderFlags = 1 << 18
 	FlagWaveOps             ShaderFlags = 1 << 19
 	FlagInt64               ShaderFlags = 1 << 20
+	FlagViewID              ShaderFlags = 1 << 21
+	FlagBarycentrics        ShaderFlags = 1 << 22
 	FlagNativeLowPrecision  ShaderFlags = 1 << 23
+	FlagShadingRate         ShaderFlags = 1 << 24
 	FlagAtomic64Typed       ShaderFlags = 1 << 27
 	FlagAtomic64Groupshared ShaderFlags = 1 << 28
 	FlagResourceHeap        ShaderFlags = 1 << 30
@@ -27,6 +33,7 @@ const (
 	FlagUAVsDoNotAlias      ShaderFlags = 1 << 33
 	FlagAdvancedTextureOps  ShaderFlags = 1 << 34
 	FlagWriteableMSAA       ShaderFlags = 1 << 35
+	FlagExtendedCommandInfo ShaderFlags = 1 << 38
 )
 
 var flagNames = [64]string{
@@ -55,30 +62,3 @@ func (f ShaderFlags) Names() (names []string) {
 	}
 	return names
 }
-
-// The tags of an entry point's property list.
-const (
-	TagShaderFlags   = 0
-	TagNumThreads    = 4
-	TagShaderKind    = 8
-	TagWaveSize      = 11
-	TagWaveSizeRange = 23
-)
-
-// EntryTagName describes a tag of an entry point's property list.
-func EntryTagName(tag uint8) string {
-	return nameIn(tag, "shader flags", "geometry shader state", "domain shader state", "hull shader state", "thread group size",
-		"automatic binding space", "ray payload size", "ray attribute size", "shader kind", "mesh shader state",
-		"amplification shader state", "wave size", "root signature", "node launch type", "node is a program entry", "node ID",
-		"node local root arguments index", "node shares the input of", "node dispatch grid", "node maximum recursion depth",
-		"node inputs", "node outputs", "node maximum dispatch grid", "wave size range")
-}
-
-// The tags of a resource record's last field.
-const (
-	TagElementType     = 0
-	TagStride          = 1
-	TagFeedbackType    = 2
-	TagAtomic64        = 3
-	TagReorderCoherent = 4
-)

@@ -14,11 +14,14 @@ import (
 
 // An Intrinsic is an LLVM intrinsic that shaders use.
 type Intrinsic struct {
-	Name      string // without "llvm." and overload suffixes
-	Params    []string
+	Name      string   // without "llvm." and overload suffixes
+	Params    []string // the names of the operands in the newest release
+	Role      Role
 	Op        *Op     // the operation that does the job, or nil
 	Constants []int64 // operands of Op that follow the intrinsic's own
 	Summary   string
+
+	forms []Params // newest first
 }
 
 // The intrinsics that code refers to by name.
@@ -38,28 +41,39 @@ var intrinsicsTable string
 
 var intrinsics = sync.OnceValue(func() map[string]*Intrinsic {
 	all := map[string]*Intrinsic{}
+	var last *Intrinsic
 	for row := range tableRows(intrinsicsTable) {
 		words := strings.Fields(row)
-		if words[1] == "=" {
+		switch {
+		case row[0] == ' ':
+			last.forms = append(last.forms, readParams(strings.Trim(words[0], "()"), anyType))
+		case words[1] == "=":
 			all[words[0]] = all[words[2]]
-			continue
+		default:
+			last = readIntrinsic(words)
+			all[last.Name] = last
 		}
-		name, params, _ := strings.Cut(words[0], "(")
-		in := &Intrinsic{Name: name, Params: strings.FieldsFunc(params, func(r rune) bool { return r == ',' || r == ')' })}
-		for i, number := range strings.Split(words[1], ",") {
-			if n, err := strconv.ParseInt(number, 10, 32); err == nil && i == 0 {
-				in.Op = Opcode(n).Op()
-			} else if err == nil {
-				in.Constants = append(in.Constants, n)
-			}
-		}
-		if in.Summary = strings.Join(words[2:], " "); in.Summary == "" {
-			in.Summary = in.Op.Summary
-		}
-		all[name] = in
 	}
 	return all
 })
+
+func readIntrinsic(words []string) *Intrinsic {
+	name, list, _ := strings.Cut(strings.TrimSuffix(words[0], ")"), "(")
+	params := readParams(list, anyType)
+	in := &Intrinsic{Name: name, Params: params.Names(), Role: roleNamed(words[1]), forms: []Params{params}}
+	for i, number := range strings.Split(words[2], ",") {
+		if n, err := strconv.ParseInt(number, 10, 32); err == nil && i == 0 {
+			in.Op = Opcode(n).Op()
+		} else if err == nil {
+			in.Constants = append(in.Constants, n)
+		}
+	}
+	in.Summary = strings.Join(words[3:], " ")
+	if in.Summary == "" {
+		in.Summary = in.Op.Summary
+	}
+	return in
+}
 
 // overloadSuffix matches from the first mangled type: .f32, .v4i32, .p0, .a2f32, .tdx.RawBuffer..., .sl_i32s.
 var overloadSuffix = regexp.MustCompile(`\.((bf|[ifp])\d+(\.|$)|(nx)?v\d|a\d|p\d|tdx\.|s_|sl_|isVoid)`)
@@ -96,12 +110,23 @@ func (in *Intrinsic) Model() Model {
 	return in.Op.Model
 }
 
-// ParamNames returns the names of a call's operands, which for creation calls depend on the LLVM release.
-func (in *Intrinsic) ParamNames(args []ir.Value) []string {
-	if isBinding := in.Name == HandleFromBinding || in.Name == HandleFromImplicitBinding; isBinding && len(args) > 4 && args[4].Type == ir.I1 {
-		return slices.Insert(slices.Clone(in.Params), 4, "nonUniform") // LLVM 20 and 21
+// ParamsFor returns the operands of a call with count arguments, which depend on the LLVM release.
+// A call that fits no release is taken for one of the newest.
+func (in *Intrinsic) ParamsFor(count int, typeOf func(argument int) *ir.Type) Params {
+	if len(in.forms) == 1 {
+		return in.forms[0]
 	}
-	return in.Params
+	for _, form := range in.forms {
+		if len(form) == count && form.flagsMatch(typeOf) {
+			return form
+		}
+	}
+	return in.forms[0]
+}
+
+// ParamNames returns the names of a call's operands.
+func (in *Intrinsic) ParamNames(args []ir.Value) []string {
+	return in.ParamsFor(len(args), func(i int) *ir.Type { return args[i].Type }).Names()
 }
 
 // DimensionFields returns, for a getdimensions intrinsic, the field of %dx.types.Dimensions behind each of its results.

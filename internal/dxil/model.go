@@ -51,10 +51,23 @@ func readModel(text string) Model {
 type Stage uint8
 
 const (
-	Pixel   Stage = 0
-	Compute Stage = 5
-	Library Stage = 6
-	NoStage Stage = 16
+	Pixel Stage = iota
+	Vertex
+	Geometry
+	Hull
+	Domain
+	Compute
+	Library
+	RayGeneration
+	Intersection
+	AnyHit
+	ClosestHit
+	Miss
+	Callable
+	Mesh
+	Amplification
+	Node
+	NoStage
 )
 
 var (

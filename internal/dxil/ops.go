@@ -60,9 +60,13 @@ const (
 	OpAtomicBinOp             Opcode = 78
 	OpAtomicCompareExchange   Opcode = 79
 	OpCalculateLOD            Opcode = 81
+	OpSampleIndex             Opcode = 90
+	OpCoverage                Opcode = 91
+	OpInnerCoverage           Opcode = 92
 	OpMakeDouble              Opcode = 101
 	OpSplitDouble             Opcode = 102
 	OpWaveActiveBallot        Opcode = 116
+	OpViewID                  Opcode = 138
 	OpRawBufferLoad           Opcode = 139
 	OpRawBufferStore          Opcode = 140
 	OpCreateHandleForLib      Opcode = 160
@@ -70,6 +74,8 @@ const (
 	OpCreateHandleFromBinding Opcode = 217
 	OpCreateHandleFromHeap    Opcode = 218
 	OpTextureStoreSample      Opcode = 225
+	OpStartVertexLocation     Opcode = 256
+	OpStartInstanceLocation   Opcode = 257
 	OpRawBufferVectorLoad     Opcode = 303
 	OpRawBufferVectorStore    Opcode = 304
 )
@@ -103,9 +109,6 @@ const (
 	Uniform         Variance = 'U'
 )
 
-// A Param is an operand of an operation. Its Type is spelled as in ops.txt.
-type Param struct{ Name, Type string }
-
 // An Op is a DXIL operation, called as @dx.op.<Class>[.<overload>](i32 <Code>, ...).
 type Op struct {
 	Code     Opcode
@@ -113,7 +116,8 @@ type Op struct {
 	Class    string
 	Memory   string // none, read, write, nodup or noreturn
 	Result   string
-	Params   []Param // after the opcode
+	Params   Params // after the opcode
+	Role     Role
 	Access   Access
 	Model    Model
 	Variance Variance
@@ -153,22 +157,10 @@ func tableRows(table string) func(func(string) bool) {
 
 func readOpClass(words []string) Op {
 	result, params, _ := strings.Cut(strings.TrimSuffix(words[2], ")"), "(")
-	op := Op{Class: words[0], Memory: words[1], Result: result}
+	op := Op{Class: words[0], Memory: words[1], Result: result, Params: readParams(params, "i32")}
 	if len(words) > 3 {
-		op.Access = Access(slices.Index(accessNames, words[3]))
-	}
-	for param := range strings.FieldsFuncSeq(params, func(r rune) bool { return r == ',' }) {
-		name, typ, typed := strings.Cut(param, ":")
-		if !typed {
-			typ = "i32"
-		}
-		stem, last, isRun := strings.Cut(name, "0-")
-		if !isRun {
-			op.Params = append(op.Params, Param{name, typ})
-		}
-		for i := byte('0'); isRun && i <= last[0]; i++ {
-			op.Params = append(op.Params, Param{stem + string(i), typ})
-		}
+		role, access, _ := strings.Cut(words[3], ":")
+		op.Role, op.Access = roleNamed(role), Access(slices.Index(accessNames, access))
 	}
 	return op
 }

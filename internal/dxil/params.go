@@ -1,0 +1,76 @@
+package dxil
+
+import (
+	"slices"
+	"strings"
+
+	"dxil-lsp/internal/ir"
+)
+
+// A Param is an operand of an operation or an intrinsic.
+type Param struct {
+	Name   string // as a listing's comments show it: "nonUniformIndex"
+	Common string // the same in both dialects: "nonUniform"
+	Type   string // as the tables spell it
+}
+
+// Params are the operands of a call, without the opcode.
+type Params []Param
+
+// anyType is the Type of an operand that the tables say nothing about.
+const anyType = "?"
+
+// Index returns the place of the operand with a common name, or -1.
+func (params Params) Index(name string) int {
+	return slices.IndexFunc(params, func(p Param) bool { return p.Common == name })
+}
+
+// Names returns the names to show.
+func (params Params) Names() []string {
+	names := make([]string, len(params))
+	for i, param := range params {
+		names[i] = param.Name
+	}
+	return names
+}
+
+// flagsMatch tells apart forms of one length: LLVM 20 has an i1 where LLVM 22 has the name.
+func (params Params) flagsMatch(typeOf func(int) *ir.Type) bool {
+	for i, param := range params {
+		if param.Type != anyType && (param.Type == "i1") != (typeOf(i) == ir.I1) {
+			return false
+		}
+	}
+	return true
+}
+
+// readParams reads a list such as "srv=handle:H,coord0-2:float,mask:i8".
+func readParams(list, defaultType string) (params Params) {
+	for param := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
+		names, typ, isTyped := strings.Cut(param, ":")
+		if !isTyped {
+			typ = defaultType
+		}
+		listed, common, isRenamed := strings.Cut(names, "=")
+		if !isRenamed {
+			common = listed
+		}
+		commonNames := expandRun(common)
+		for i, name := range expandRun(listed) {
+			params = append(params, Param{Name: name, Common: commonNames[i], Type: typ})
+		}
+	}
+	return params
+}
+
+// expandRun turns "coord0-2" into coord0, coord1 and coord2.
+func expandRun(name string) (names []string) {
+	stem, last, isRun := strings.Cut(name, "0-")
+	if !isRun {
+		return []string{name}
+	}
+	for digit := byte('0'); digit <= last[0]; digit++ {
+		names = append(names, stem+string(digit))
+	}
+	return names
+}

@@ -1,4 +1,4 @@
-// Package source turns files into text that the parser may be given.
+// Package source turns files into text that the parser may be given: a compiled shader becomes its listing.
 package source
 
 import (

@@ -46,7 +46,10 @@ func linkBody(f *Function, body []*Stmt, blockCountHint int) (bodyShape, structu
 	}
 	l.endBlock(len(body), open && f.End != nil)
 	l.checkEnds()
-	l.blockCount = len(l.blocks)
+	l.flow = &flow{blocks: make([]blockEnds, len(l.blocks))}
+	for i, block := range l.blocks {
+		l.flow.blocks[i] = blockEnds{block.Label, body[block.End-1]}
+	}
 	return l.bodyShape, l.structure
 }
 

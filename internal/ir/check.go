@@ -7,51 +7,66 @@ import (
 )
 
 func (m *Module) checkAll() []Problem {
-	chunks, found := m.text.chunks, make([][]Problem, sharesOf(m.Len()))
-	inParallel(len(found), func(share int) {
-		var f *Function
-		for _, c := range chunks[len(chunks)*share/len(found) : len(chunks)*(share+1)/len(found)] {
-			first := 0 // of the chunk's statements that are in f
-			for i, s := range c.stmts {
-				if f == nil || !f.contains(s) {
-					f, first = m.FunctionOf(s), i
-				}
-				m.check(s, f, c.stmts[max(i-nearby, first):i], &found[share])
-			}
+	chunks := m.text.chunks
+	shares := sharesOf(m.Len())
+	found := make([][]Problem, shares)
+	inParallel(shares, func(share int) {
+		c := checker{m: m}
+		for _, chunk := range chunks[len(chunks)*share/shares : len(chunks)*(share+1)/shares] {
+			c.checkRun(chunk.stmts)
 		}
+		found[share] = c.found
 	})
 	return slices.Concat(found...)
+}
+
+// A checker finds misuses: undefined names, type mismatches and breaches of SSA form. It errs towards silence.
+type checker struct {
+	m     *Module
+	found []Problem
+
+	s        *Stmt
+	f        *Function  // that s is inside, or nil
+	block    int        // of an instruction
+	previous []*Stmt    // some statements of f just before s
+	entries  []incoming // kept from one phi to the next, for its capacity
 }
 
 // nearby is how many statements back a search for an operand's definition is cheaper than a look-up in a huge function.
 const nearby = 16
 
-// check finds the undefined names and type mismatches of one statement. It errs towards silence.
-// previous may hold the statements of f just before it.
-func (m *Module) check(s *Stmt, f *Function, previous []*Stmt, found *[]Problem) {
-	if s.Op.isTopLevel() {
-		f = nil
-	} else if f == nil {
-		return
-	}
-	c := checker{m, f, s, previous, found}
-	for _, ref := range s.refs {
-		c.resolve(ref)
-	}
-	for i := range s.Args {
-		c.operand(&s.Args[i])
-	}
-	if s.Op.IsInstruction() {
-		c.instruction()
+// checkRun checks statements that follow one another in the text.
+func (c *checker) checkRun(stmts []*Stmt) {
+	first := 0 // of the statements that are in c.f
+	for i, s := range stmts {
+		switch {
+		case s.Op.isTopLevel():
+			c.f = nil
+		case c.f == nil || !c.f.contains(s):
+			c.f = c.m.FunctionOf(s)
+			first = i
+		}
+		if c.f != nil || s.Op.isTopLevel() {
+			c.s = s
+			c.previous = stmts[max(i-nearby, first):i]
+			c.statement()
+		}
 	}
 }
 
-type checker struct {
-	m        *Module
-	f        *Function
-	s        *Stmt
-	previous []*Stmt
-	found    *[]Problem
+func (c *checker) statement() {
+	if c.s.Op.IsInstruction() {
+		c.enterBlock()
+		c.instruction()
+	}
+	for _, ref := range c.s.refs {
+		if ref.Form != BlockAddress {
+			c.resolve(ref)
+		}
+	}
+	for i := range c.s.Args {
+		c.operand(&c.s.Args[i])
+	}
 }
 
 func (c *checker) local(name string) *Stmt {
@@ -76,7 +91,7 @@ func (c *checker) resolve(ref Ref) (definition *Stmt) {
 		definition = c.m.Lookup(ref.Name)
 	}
 	if definition == nil {
-		*c.found = append(*c.found, Problem{
+		c.found = append(c.found, Problem{
 			Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: ref.Name + " is not defined" + what, undefined: ref,
 		})
 	}
@@ -84,16 +99,21 @@ func (c *checker) resolve(ref Ref) (definition *Stmt) {
 }
 
 func (c *checker) mismatch(v *Value, format string, args ...any) {
-	*c.found = append(*c.found, Problem{Code: TypeMismatch, Stmt: c.s, Span: Span{v.TypeStart, v.Span.End}, Message: fmt.Sprintf(format, args...)})
+	c.found = append(c.found, Problem{Code: TypeMismatch, Stmt: c.s, Span: Span{v.TypeStart, v.Span.End}, Message: fmt.Sprintf(format, args...)})
 }
 
 func (c *checker) operand(v *Value) {
 	if v.Kind != LocalName {
 		c.constant(v)
-	} else if definition := c.resolve(Ref{v.Text, v.Span, true}); definition != nil && definition.typ != v.Type {
-		if t := c.m.TypeOf(definition); !c.m.Compatible(t, v.Type) {
-			c.mismatch(v, "%s has type %s, but is used as %s", v.Text, t, v.Type)
-		}
+		return
+	}
+	definition := c.resolve(v.localRef())
+	switch {
+	case definition == nil:
+	case definition.typ != v.Type && !c.m.Compatible(c.m.TypeOf(definition), v.Type):
+		c.mismatch(v, "%s has type %s, but is used as %s", v.Text, c.m.TypeOf(definition), v.Type)
+	case c.s.Op != Phi:
+		c.dominance(v, definition)
 	}
 }
 
@@ -148,9 +168,9 @@ func (c *checker) requireKind(v *Value, kind TypeKind, description string) {
 func (c *checker) instruction() {
 	s, args := c.s, c.s.Args
 	switch op := s.Op; {
-	case op.IsFloatArithmetic() || op == FCmp || FPTrunc <= op && op <= FPToSI:
+	case op.takesFloats():
 		c.requireKind(&args[0], KindFloat, "a floating-point type")
-	case op.IsBinary() || Trunc <= op && op <= SExt || op == UIToFP || op == SIToFP:
+	case op.takesInts():
 		c.requireKind(&args[0], KindInt, "an integer type")
 	case op == Load || op == GetElementPtr || op == AtomicRMW || op == CmpXchg:
 		c.requireKind(&args[0], KindPointer, "a pointer")
@@ -169,6 +189,8 @@ func (c *checker) instruction() {
 		if c.m.Underlying(args[0].Type) != Unknown && c.m.Member(args[0].Type, low64(args[1].Text, 10)) == Unknown {
 			c.mismatch(&args[1], "%s has no member %s", args[0].Type, args[1].Text)
 		}
+	case op == Phi:
+		c.phi()
 	case op == Ret:
 		c.ret()
 	case op == Call:

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -45,9 +44,9 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 		return next, Change{Whole: true}
 	}
 	change.Regrouped = len(next.Functions) != len(m.Functions)
-	for f, before := range built {
-		change.Regrouped = change.Regrouped || before == nil
-		change.Reshaped = change.Regrouped || change.Reshaped || f.blockCount != before.blockCount || !next.sameImplicitNames(f, before)
+	for _, f := range built {
+		change.Regrouped = change.Regrouped || f.before == nil
+		change.Reshaped = change.Regrouped || change.Reshaped || f.isReshaped()
 	}
 	return next, change
 }
@@ -123,89 +122,7 @@ func (m *Module) placeBetween(from, to int, stmts []*Stmt) bool {
 	return step > 0 && before.order < firstBorrowedOrder/2
 }
 
-// maxRechecked is how many names may change meaning before checking everything is cheaper than finding their uses.
-const maxRechecked = 64
-
-// recheck carries over the misuses of the old version, and checks again the statements that the change can affect.
-func (m *Module) recheck(old *Module, change Change, built map[*Function]*Function) {
-	changed := slices.Concat(change.Removed, change.Added)
-	globals := topLevelOf(changed)
-	definesType := func(s *Stmt) bool { return s.Intended() == TypeDef }
-	if m.TypedPointers != old.TypedPointers || len(globals) > maxRechecked || slices.ContainsFunc(globals, definesType) {
-		m.checkLater()
-		return
-	}
-	stale := map[*Stmt]bool{}
-	markUses := func(name string, f *Function) {
-		for s := range m.UsesOf(name, f) {
-			stale[s] = true
-		}
-	}
-	for _, s := range globals {
-		if s.Name != "" && (s.Name[0] == '@' || (old.Lookup(s.Name) == nil) != (m.Lookup(s.Name) == nil)) {
-			markUses(s.Name, nil)
-		}
-	}
-	for f, before := range built {
-		names, ok := m.changedLocals(f, before, changed)
-		for _, name := range names {
-			markUses(name, f)
-		}
-		if !ok {
-			for _, s := range f.Body() {
-				stale[s] = true
-			}
-		}
-	}
-	for _, s := range change.Removed {
-		stale[s] = false
-	}
-	for _, s := range change.Added {
-		stale[s] = true
-	}
-	var misuses []Problem
-	for _, problem := range old.misuses() {
-		isOrphan := problem.Stmt.IsLocal() && m.FunctionOf(problem.Stmt) == nil
-		if _, ok := stale[problem.Stmt]; !ok && !isOrphan {
-			misuses = append(misuses, problem)
-		}
-	}
-	for s, present := range stale {
-		if present {
-			m.check(s, m.FunctionOf(s), nil, &misuses)
-		}
-	}
-	m.misuses = func() []Problem { return misuses }
-}
-
-// changedLocals returns the names whose definitions differ in type or presence, if they are few.
-func (m *Module) changedLocals(f, before *Function, changed []*Stmt) (names []string, few bool) {
-	if before == nil {
-		return nil, false
-	}
-	consider := func(name string) {
-		a, b := before.Lookup(name), f.Lookup(name)
-		if (a == nil) != (b == nil) || a != nil && m.TypeOf(a) != m.TypeOf(b) {
-			names = append(names, name)
-		}
-	}
-	for _, s := range changed {
-		if s.Name != "" {
-			consider(s.Name)
-		}
-	}
-	if !m.sameImplicitNames(f, before) {
-		for _, name := range slices.Concat(before.implicit, f.implicit) {
-			consider("%" + strconv.Itoa(name.number))
-		}
-	}
-	if len(names) > maxRechecked {
-		return nil, false
-	}
-	return names, true
-}
-
-func (m *Module) sameImplicitNames(f, before *Function) bool {
+func sameImplicitNames(before, f *Function) bool {
 	return slices.EqualFunc(before.implicit, f.implicit, func(a, b implicitName) bool {
 		return a.number == b.number && (a.stmt == b.stmt || a.stmt.Op == Label && b.stmt.Op == Label)
 	})

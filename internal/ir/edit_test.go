@@ -37,6 +37,9 @@ func dump(t testing.TB, m *Module) string {
 	}
 	for _, p := range m.Problems() {
 		fmt.Fprintf(&b, "%d %q %s %s\n", m.Offset(p.Stmt), p.Stmt.Source(p.Span), p.Code, p.Message)
+		if p.Definition != nil {
+			fmt.Fprintf(&b, "\tsee %d\n", m.Offset(p.Definition))
+		}
 	}
 	return b.String()
 }

@@ -27,7 +27,7 @@ type bodyShape struct {
 
 // structure is what linking finds out about a body, other than positions in it.
 type structure struct {
-	blockCount int
+	flow       *flow
 	implicit   []implicitName // by rising number
 	problems   []Problem      // with its structure; not those of single statements
 	isHeadless bool           // Header is a stand-in
@@ -84,22 +84,6 @@ func (f *Function) NameOf(s *Stmt) string {
 		}
 	}
 	return ""
-}
-
-// BlockOf returns the index of the block that holds s, which may be its label.
-func (f *Function) BlockOf(s *Stmt) int {
-	blocks := f.Blocks()
-	return sort.Search(len(blocks), func(i int) bool { return blocks[i].Label.order > s.order }) - 1
-}
-
-// BlockNamed returns the index of the block that an operand names, or -1.
-func (f *Function) BlockNamed(v *Value) int {
-	if v.Kind == LocalName && v.Type == LabelType {
-		if label := f.Lookup(v.Text); label != nil && label.Op == Label {
-			return f.BlockOf(label)
-		}
-	}
-	return -1
 }
 
 // Stmts returns the statements of a block.

@@ -7,9 +7,9 @@ import (
 )
 
 // link groups statements into functions, taking from old each function that the change left alone.
-// It returns the functions that it had to build, each with the one whose names it inherited, if any.
-func (m *Module) link(old *Module, change Change) map[*Function]*Function {
-	l := linker{m: m, old: old, change: change, built: map[*Function]*Function{}}
+// It returns the functions that it had to build.
+func (m *Module) link(old *Module, change Change) []rebuilt {
+	l := linker{m: m, old: old, change: change}
 	next := 0 // the index after the last landmark
 	for index, s := range m.text.landmarks() {
 		l.openIfStray(next, index)
@@ -39,10 +39,18 @@ func (m *Module) link(old *Module, change Change) map[*Function]*Function {
 	return l.built
 }
 
+// A rebuilt is a function that an edit made anew, with the version whose names it inherited, if any.
+type rebuilt struct{ before, after *Function }
+
+func (r rebuilt) isReshaped() bool {
+	a, b := r.before, r.after
+	return a.flow != b.flow && (len(a.flow.blocks) != len(b.flow.blocks) || !sameImplicitNames(a, b))
+}
+
 type linker struct {
 	m, old    *Module
 	change    Change
-	built     map[*Function]*Function
+	built     []rebuilt
 	header    *Stmt // of the open function, if any
 	bodyStart int
 }
@@ -76,7 +84,8 @@ func (l *linker) function(bodyEnd int, end *Stmt) *Function {
 		if end == nil && len(body) > 0 {
 			f.last = body[len(body)-1]
 		}
-		f.locals, l.built[f] = newScope(f.Header.Params(), body), nil
+		f.locals = newScope(f.Header.Params(), body)
+		l.built = append(l.built, rebuilt{nil, f})
 		f.link(body, 0)
 		return f
 	}
@@ -85,14 +94,16 @@ func (l *linker) function(bodyEnd int, end *Stmt) *Function {
 		return before
 	}
 	f := &Function{Header: l.header, End: end, last: end, locals: before.locals.with(removed, added)}
-	if l.built[f] = before; !l.keepsStructure(before, removed, added) {
-		f.link(text.slice(bodyStart, bodyEnd), before.blockCount)
+	l.built = append(l.built, rebuilt{before, f})
+	if f.HasDuplicates() || before.HasDuplicates() || !l.keepsStructure(before, removed, added) {
+		f.link(text.slice(bodyStart, bodyEnd), len(before.flow.blocks))
+		f.keepGraphOf(before)
 		return f
 	}
 	// Only this function's chunks are kept for later, or every version would keep the whole text of its time alive.
 	stmts := text.part(bodyStart, bodyEnd)
 	f.structure, f.shape = before.structure, sync.OnceValue(func() bodyShape {
-		shape, _ := linkBody(f, slices.Concat(stmts...), f.blockCount)
+		shape, _ := linkBody(f, slices.Concat(stmts...), len(f.flow.blocks))
 		return shape
 	})
 	return f

@@ -73,20 +73,6 @@ func (m *Module) Lookup(name string) *Stmt {
 	return m.context.Base.lookup(name)
 }
 
-// Resolve returns the definition that a name used in s refers to, or nil.
-func (m *Module) Resolve(s *Stmt, ref Ref) *Stmt {
-	if !ref.Local {
-		return m.Lookup(ref.Name)
-	}
-	if f := m.FunctionOf(s); f != nil {
-		return f.Lookup(ref.Name)
-	}
-	return nil
-}
-
-// UsesOf yields every use of a name that is local to f or, if f is nil, that belongs to the module.
-func (m *Module) UsesOf(name string, f *Function) iter.Seq2[*Stmt, Ref] { return m.text.uses(name, f) }
-
 // IndexUses does now the work that the first edit or search for uses would otherwise wait for.
 func (m *Module) IndexUses() {
 	for _, c := range m.text.chunks {

@@ -125,17 +125,6 @@ func (op Op) String() string {
 	return mnemonics[op-Ret]
 }
 
-func (op Op) IsInstruction() bool { return op >= Ret }
-func (op Op) IsTerminator() bool  { return Ret <= op && op <= Unreachable }
-func (op Op) IsBinary() bool      { return Add <= op && op <= FRem }
-func (op Op) IsCast() bool        { return Trunc <= op && op <= AddrSpaceCast }
-func (op Op) IsCall() bool        { return op == Call || op == Invoke || op == CallBr }
-
-// IsFloatArithmetic reports whether op takes floating-point operands and gives a result of their type.
-func (op Op) IsFloatArithmetic() bool { return FAdd <= op && op <= FRem || op == FNeg }
-
-func (op Op) isTopLevel() bool { return Directive <= op && op <= Metadata }
-
 // Flags are the keywords of a statement that matter to its meaning. Others are accepted and dropped.
 type Flags uint16
 

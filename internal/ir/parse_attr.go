@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // Keywords, flags and attributes are read by their shape alone: a word that a newer LLVM adds is no error.
 
 // Keyword = word [ "(" ... ")" ] | ( "align" | "cc" ) Int .
@@ -66,6 +68,18 @@ func (p *parser) properties() {
 	}
 }
 
+// noteImplicitComdat records that "comdat", with no name after it, means the comdat that is named like the global.
+func (p *parser) noteImplicitComdat() {
+	if !p.isWord("comdat") || !strings.HasPrefix(p.stmt.Name, "@") {
+		return
+	}
+	ahead := p.lexer
+	ahead.scan()
+	if ahead.kind != '(' {
+		p.refs = append(p.refs, Ref{Name: "$" + p.stmt.Name[1:], Span: p.tokenSpan(), Form: ImplicitComdat})
+	}
+}
+
 func isCommonAttribute(word string) bool {
 	switch word {
 	case "nounwind", "readnone", "readonly", "memory", "convergent", "noinline", "alwaysinline", "noreturn",
@@ -101,6 +115,7 @@ func (p *parser) property() bool {
 		return true
 	default:
 		attr.Key = p.text()
+		p.noteImplicitComdat()
 		if p.keyword(s); p.got('=') {
 			p.wantInt()
 		} else if s.Op == GlobalVar || s.Op == Alias {

@@ -30,9 +30,9 @@ func (p *parser) instruction() {
 		p.call()
 	case op.IsTerminator():
 		p.terminator()
-	case Alloca <= op && op <= Fence:
+	case op.IsMemoryOperation():
 		p.memoryInstruction()
-	case op >= LandingPad:
+	case op.IsPad():
 		p.pad()
 	default:
 		p.valueInstruction()

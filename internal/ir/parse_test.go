@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,7 @@ func TestEveryPrefixOfAnInstructionCostsOneProblem(t *testing.T) {
 	} {
 		for length := range len(line) + 1 {
 			m := Parse("declare <2 x float> @g(ptr, i32)\n!0 = !{}\ndefine void @f(ptr %p, i32 %n) {\nentry:\n  " + line[:length] + "\n  %next = add i32 %n, 1\n  store i32 %next, ptr %p\n  ret void\n}\n")
-			problems := m.Problems()
+			problems := slices.DeleteFunc(m.Problems(), func(p Problem) bool { return p.Code == InvalidSSA })
 			if len(problems) > 1 || len(problems) == 1 && (m.StmtLine(problems[0].Stmt) != 4 || length == len(line)) {
 				t.Errorf("%q: %+v", line[:length], problems)
 			}

@@ -1,5 +1,7 @@
 package ir
 
+import "strings"
+
 // TypedValue = Type Value .
 func (p *parser) typedValue() Value {
 	start := p.start
@@ -23,7 +25,7 @@ func (p *parser) pushValue(t *Type) {
 // noteLocal records a local name that is not a direct operand, as in a bundle or in metadata.
 func (p *parser) noteLocal(v Value) {
 	if v.Kind == LocalName {
-		p.refs = append(p.refs, Ref{v.Text, v.Span, true})
+		p.refs = append(p.refs, v.localRef())
 	}
 }
 
@@ -69,9 +71,7 @@ func (p *parser) startsValue() bool {
 		"asm", "blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
 		return true
 	default:
-		op := opByMnemonic[word]
-		return isFloatWord(word) || op.IsBinary() || op.IsCast() || op == GetElementPtr ||
-			ICmp <= op && op <= Select || ExtractElement <= op && op <= InsertValue
+		return isFloatWord(word) || opByMnemonic[word].startsExpression()
 	}
 }
 
@@ -102,7 +102,9 @@ func (p *parser) keywordValue(v *Value) {
 		p.wantString()
 		p.want(',')
 		p.wantString()
-	case "blockaddress", "ptrauth":
+	case "blockaddress":
+		p.blockAddress()
+	case "ptrauth":
 		p.skipParenthesized()
 	case "dso_local_equivalent", "no_cfi":
 		if p.kind != tokGlobal {
@@ -113,6 +115,19 @@ func (p *parser) keywordValue(v *Value) {
 		v.Kind, v.Expr = Expression, p.nested(func(e *Stmt) { p.expression(e, opByMnemonic[word]) })
 		v.Expr.typ = v.Type
 	}
+}
+
+// BlockAddress = "blockaddress" "(" GlobalName "," LocalName ")" .
+func (p *parser) blockAddress() {
+	p.want('(')
+	p.wantRef(tokGlobal, "a function")
+	p.want(',')
+	p.wantRef(tokLocal, "a label")
+	if p.failure == nil {
+		label := &p.refs[len(p.refs)-1]
+		label.Local, label.Form = true, BlockAddress
+	}
+	p.want(')')
 }
 
 // nested collects the operands that parse pushes into a statement of their own.
@@ -187,6 +202,7 @@ func (p *parser) metadata() Value {
 		p.next()
 	case p.kind == tokMetadata:
 		p.specializedNode()
+		v.Text = p.textFrom(start)
 	case p.got('!'):
 		if p.kind == tokString {
 			v.Kind, v.Text = String, p.text()
@@ -230,27 +246,47 @@ func (p *parser) specializedNode() {
 	p.nest()
 	p.next()
 	p.want('(')
-	p.list(')', p.field)
+	p.list(')', func() { p.field() })
 	p.depth--
 }
 
 // Field = [ label ] ( Metadata | "{" Fields "}" | Scalar { "|" Scalar } ) .
-func (p *parser) field() {
-	p.got(tokLabel)
+func (p *parser) field() (field Field) {
+	if p.kind == tokLabel {
+		field.Name = strings.TrimSuffix(p.text(), ":")
+		p.next()
+	}
 	switch {
 	case p.kind == tokString || p.kind == tokInt || p.kind == tokWord && !p.startsType() && !p.atBoundary():
-		for p.next(); p.got('|'); {
-			if !p.got(tokWord) {
-				p.wantInt()
-			}
-		}
+		field.Value = p.scalars()
 	case p.got('{'):
 		p.nest()
-		p.list('}', p.field)
+		p.list('}', func() { p.field() })
 		p.depth--
 	default:
-		p.metadataOperand()
+		field.Value = p.metadataOperand()
 	}
+	return field
+}
+
+func (p *parser) scalars() Value {
+	start := p.start
+	v := Value{Type: MetadataType}
+	switch p.kind {
+	case tokInt:
+		v.Kind, v.Type = IntLiteral, I64
+	case tokString:
+		v.Kind = String
+	}
+	p.next()
+	for p.got('|') {
+		v.Kind = OtherValue
+		if !p.got(tokWord) {
+			p.wantInt()
+		}
+	}
+	v.Text = p.textFrom(start)
+	return v
 }
 
 // Attachment = "!" Word Metadata .

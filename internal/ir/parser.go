@@ -68,6 +68,13 @@ func newParser(src string, start int) *parser {
 	return p
 }
 
+// newPhraseParser returns a parser for a piece of a statement that has been read before.
+func newPhraseParser(text string, start int) *parser {
+	p := newParser(text, start)
+	p.base, p.stmt = 0, new(Stmt)
+	return p
+}
+
 // done reports whether all the text belongs to statements.
 func (p *parser) done() bool { return p.base == len(p.src) }
 
@@ -231,8 +238,20 @@ func (p *parser) spanFrom(start int) Span {
 }
 
 func (p *parser) noteRef() {
-	p.refs = append(p.refs, Ref{canonicalName(p.text()), p.tokenSpan(), false})
+	p.refs = append(p.refs, Ref{Name: canonicalName(p.text()), Span: p.tokenSpan()})
 }
+
+// wantRef consumes a mention of a name.
+func (p *parser) wantRef(kind tokenKind, what string) {
+	if p.kind != kind || p.defines {
+		p.expected(what)
+		return
+	}
+	p.noteRef()
+	p.next()
+}
+
+func (p *parser) textFrom(start int) string { return p.src[start:max(start, p.prevEnd)] }
 
 // defineName consumes the token that names s.
 func (p *parser) defineName(s *Stmt) {

@@ -12,6 +12,7 @@ const (
 	UndefinedName = "undefined-name"
 	DuplicateName = "duplicate-name"
 	TypeMismatch  = "type-mismatch"
+	InvalidSSA    = "invalid-ssa"
 )
 
 // A Problem is something that LLVM itself would reject.
@@ -20,7 +21,7 @@ type Problem struct {
 	Stmt       *Stmt
 	Span       Span
 	Message    string
-	Definition *Stmt // the definition that it conflicts with, if any
+	Definition *Stmt // the definition that it conflicts with, or that does not dominate it, if any
 
 	undefined Ref
 }
@@ -28,9 +29,11 @@ type Problem struct {
 // Problems returns the module's problems in source order.
 func (m *Module) Problems() []Problem {
 	var problems []Problem
+	broken := map[*Function]bool{}
 	for _, s := range m.text.landmarks() {
 		if s.Op == Bad {
 			problems = append(problems, s.syntaxError())
+			broken[m.FunctionOf(s)] = true
 		}
 	}
 	for _, s := range m.strayEnds {
@@ -38,13 +41,16 @@ func (m *Module) Problems() []Problem {
 	}
 	problems = appendDuplicates(problems, &m.names)
 	for _, f := range m.Functions {
-		if f.isHeadless && !m.followsBad(f.Header) {
+		if f.isHeadless && m.text.before(f.Header).Op != Bad {
 			problems = append(problems, f.Header.syntaxError())
 		}
 		problems = appendDuplicates(append(problems, f.problems...), &f.locals)
 	}
 	hasNameless := sync.OnceValue(m.hasNamelessGlobal)
 	for _, problem := range m.misuses() {
+		if f := m.FunctionOf(problem.Stmt); problem.Code == InvalidSSA && (broken[f] || f.isHeadless || !f.hasSoundFlow()) {
+			continue
+		}
 		name := problem.undefined.Name
 		if mayBeNameless := IsNumbered(name) && name[0] == '@' && hasNameless(); !mayBeNameless && !m.isFollowOn(problem) {
 			problems = append(problems, problem)
@@ -59,11 +65,6 @@ func (m *Module) Problems() []Problem {
 
 func (s *Stmt) syntaxError() Problem {
 	return Problem{Code: SyntaxError, Stmt: s, Span: s.detail.at, Message: s.detail.message}
-}
-
-func (m *Module) followsBad(s *Stmt) bool {
-	previous, _ := m.text.atIndex(int(m.text.startOf(s).stmts) - 1)
-	return previous.Op == Bad
 }
 
 func appendDuplicates(problems []Problem, sc *scope) []Problem {

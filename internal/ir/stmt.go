@@ -2,7 +2,6 @@ package ir
 
 import (
 	"cmp"
-	"iter"
 	"strings"
 )
 
@@ -48,13 +47,6 @@ type Attr struct{ Key, Value string }
 
 func (a Attr) isGroup() bool { return strings.HasPrefix(a.Key, "#") }
 
-// A Ref is one mention of a name.
-type Ref struct {
-	Name  string
-	Span  Span
-	Local bool // a value or block of the enclosing function, and not a name of the module
-}
-
 // Compare orders two statements of one module as they stand in the source.
 func Compare(a, b *Stmt) int { return cmp.Compare(a.order, b.order) }
 
@@ -97,36 +89,6 @@ func (s *Stmt) CallArgs() []Value {
 		args = args[:len(args)-1]
 	}
 	return args
-}
-
-// HasAttachment reports whether s carries metadata of a kind such as "!dbg".
-func (s *Stmt) HasAttachment(kind string) bool {
-	if !strings.Contains(s.text, kind) {
-		return false
-	}
-	l := lexer{src: s.text}
-	for l.scan(); l.kind != tokEOF; l.scan() {
-		if l.kind == tokMetadata && l.text() == kind {
-			return true
-		}
-	}
-	return false
-}
-
-// Uses yields every name that s refers to.
-func (s *Stmt) Uses() iter.Seq[Ref] {
-	return func(yield func(Ref) bool) {
-		for i := range s.Args {
-			if v := &s.Args[i]; v.Kind == LocalName && !yield(Ref{v.Text, v.Span, true}) {
-				return
-			}
-		}
-		for _, ref := range s.refs {
-			if !yield(ref) {
-				return
-			}
-		}
-	}
 }
 
 // Intended returns s.Op or, for a Bad statement, what it was on the way to becoming.

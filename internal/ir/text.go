@@ -40,7 +40,7 @@ func newChunk(stmts []*Stmt) *chunk {
 	c := &chunk{stmts: slices.Clone(stmts), starts: make([]extent, len(stmts)+1)}
 	for i, s := range stmts {
 		c.starts[i+1] = c.starts[i].plus(extent{1, int32(len(s.text)), int32(countLineBreaks(s.text))})
-		if s.Op < Label || s.Op == DebugRecord {
+		if s.Op.isLandmark() {
 			c.landmark = append(c.landmark, int32(i))
 		}
 	}
@@ -109,6 +109,12 @@ func (t text) startOf(s *Stmt) extent {
 	c := t.chunks[n]
 	i, _ := slices.BinarySearchFunc(c.stmts, s.order, func(other *Stmt, order uint64) int { return cmp.Compare(other.order, order) })
 	return t.starts[n].plus(c.starts[i])
+}
+
+// before returns the statement that precedes s.
+func (t text) before(s *Stmt) *Stmt {
+	previous, _ := t.atIndex(int(t.startOf(s).stmts) - 1)
+	return previous
 }
 
 // slice returns a copy of the statements from index `from` up to `to`.
@@ -187,7 +193,8 @@ func (t text) uses(name string, f *Function) iter.Seq2[*Stmt, Ref] {
 			}
 			for _, s := range c.stmts {
 				for ref := range s.Uses() {
-					if ref.Name == name && ref.Local == (f != nil) && (f == nil || f.contains(s)) && !yield(s, ref) {
+					isUse := ref.Name == name && ref.Local == (f != nil) && ref.Form != BlockAddress
+					if isUse && (f == nil || f.contains(s)) && !yield(s, ref) {
 						return
 					}
 				}

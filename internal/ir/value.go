@@ -11,7 +11,7 @@ import (
 type ValueKind uint8
 
 const (
-	OtherValue   ValueKind = iota // asm, blockaddress, none, !DILocation(...): only its span is kept
+	OtherValue   ValueKind = iota // asm, blockaddress, none; !DILocation(...): Text, for [Module.Specialized]
 	LocalName                     // %x: Text
 	GlobalName                    // @x: Text
 	IntLiteral                    // 12, true: Text

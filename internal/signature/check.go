@@ -62,7 +62,7 @@ func (e *Element) problem(fault string) Problem {
 
 func (e *Element) sizeFault(position int) string {
 	streams := 1
-	if e.Point.code() == geometryOutput {
+	if e.Point == geometryOutput {
 		streams = maxStreams
 	}
 	switch {
@@ -119,7 +119,7 @@ func (v SystemValue) lastIndex() int {
 }
 
 func (e *Element) interpolationFault() string {
-	mode, point := e.Interpolation, e.Point.code()
+	mode, point := e.Interpolation, e.Point
 	isNeverRasterised := point == vertexInput || point == pixelOutput || e.Point.Side == Patch && point != meshPrimitive
 	switch {
 	case !mode.isKnown():

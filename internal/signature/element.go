@@ -42,7 +42,7 @@ type Element struct {
 	Point Point
 	Stmt  *ir.Stmt // its record; if that is written inside another node, that node
 
-	schema []column // of the record that it was read from
+	schema []slot // of the record that it was read from
 }
 
 // IsPlaced reports whether the element has a place in the grid.

@@ -52,19 +52,19 @@ func (s Signature) find(matches func(*Element) bool) *Element {
 // Entries reads the signatures of a module, from !dx.semantic.signatures and from !dx.entryPoints.
 // The result is the caller's to change.
 func Entries(m *ir.Module) []*Entry {
+	const table = "!dx.semantic.signatures"
 	var entries []*Entry
-	_, stage := dxil.TargetOf(m)
-	r := reader{module: m, stage: stage}
-	for _, dialect := range []struct {
-		table string
-		read  func(record []ir.Value)
-	}{{"!dx.semantic.signatures", r.readLLVM}, {"!dx.entryPoints", r.readDXIL}} {
-		for _, node := range m.Node(dialect.table) {
-			r.entry = &Entry{Stage: r.stage, Stmt: r.holder(&node, m.Lookup(dialect.table))}
-			dialect.read(m.Tuple(&node))
-			if r.entry.Function != "" || len(r.entry.Malformed) > 0 {
-				entries = append(entries, r.entry)
-			}
+	for _, node := range m.Node(table) {
+		r := reader{module: m, schema: llvmSchema}
+		r.entry = &Entry{Stage: dxil.NoStage, Stmt: r.holder(&node, m.Lookup(table))}
+		r.readTriple(m.Tuple(&node))
+		entries = append(entries, r.entry)
+	}
+	for _, record := range dxil.EntryRecords(m) {
+		entry := &Entry{Function: record.Field(dxil.EntryFunction).Global(), Stage: record.Stage, Stmt: record.Record}
+		if entry.Function != "" {
+			reader{m, dxilSchema, entry}.readSides(m.Tuple(record.Field(dxil.EntrySignatures)))
+			entries = append(entries, entry)
 		}
 	}
 	return entries
@@ -79,60 +79,44 @@ func ElementsAt(m *ir.Module, s *ir.Stmt) []*Element {
 	return slices.DeleteFunc(elements, func(e *Element) bool { return e.Stmt != s })
 }
 
+// A reader fills one entry.
 type reader struct {
 	module *ir.Module
-	stage  dxil.Stage // the module's
-	entry  *Entry     // being read
+	schema []slot
+	entry  *Entry
 }
 
-// readLLVM reads !{ptr @main, !inputs, !outputs}.
-func (r *reader) readLLVM(record []ir.Value) {
-	const function, inputs, count = 0, 1, 3
-	if len(record) != count || record[function].Global() == "" {
+// readTriple reads !{ptr @main, !inputs, !outputs}.
+func (r reader) readTriple(triple []ir.Value) {
+	if len(triple) != 3 || triple[0].Global() == "" {
 		r.reject(r.entry.Stmt, "an entry of !dx.semantic.signatures is a function, its inputs and its outputs")
 		return
 	}
-	r.entry.Function = record[function].Global()
+	r.entry.Function = triple[0].Global()
+	_, r.entry.Stage = dxil.TargetOf(r.module)
 	if f := r.module.Function(r.entry.Function); f != nil {
-		if name, ok := r.module.Attribute(f.Header, "hlsl.shader"); ok {
-			r.entry.Stage = dxil.StageNamed(name)
+		if stated, ok := dxil.EntryOf(r.module, f); ok {
+			r.entry.Stage = stated.Stage
 		}
 	}
-	r.readSides(record[inputs:], llvmSchema)
+	r.readSides(triple[1:])
 }
 
-// readDXIL reads !{void ()* @main, !"main", !{!inputs, !outputs, !patch}, !resources, !properties}.
-func (r *reader) readDXIL(record []ir.Value) {
-	const function, signatures, properties, count = 0, 2, 4, 5
-	if len(record) != count {
-		return
-	}
-	r.entry.Function = record[function].Global()
-	for pair := range slices.Chunk(r.module.Tuple(&record[properties]), 2) {
-		tag, isTag := pair[0].Int()
-		kind, isKind := pair[len(pair)-1].Int()
-		if isTag && isKind && tag == dxil.TagShaderKind {
-			r.entry.Stage = dxil.Stage(kind)
-		}
-	}
-	r.readSides(r.module.Tuple(&record[signatures]), dxilSchema)
-}
-
-func (r *reader) readSides(lists []ir.Value, schema []column) {
+func (r reader) readSides(lists []ir.Value) {
 	sides := []*Signature{&r.entry.Input, &r.entry.Output, &r.entry.Patch}
 	for side := range min(len(lists), len(sides)) {
-		*sides[side] = r.readSignature(&lists[side], Point{r.entry.Stage, Side(side)}, schema)
+		*sides[side] = r.readSignature(&lists[side], Point{r.entry.Stage, Side(side)})
 	}
 }
 
-func (r *reader) readSignature(list *ir.Value, point Point, schema []column) (s Signature) {
+func (r reader) readSignature(list *ir.Value, point Point) (s Signature) {
 	holder := r.holder(list, r.entry.Stmt)
 	records, ok := readList(r.module, list)
 	if !ok {
 		r.reject(holder, fmt.Sprintf("the %s signature is neither a list nor null", point))
 	}
 	for i := range records {
-		e := &Element{Point: point, Stmt: r.holder(&records[i], holder), schema: schema}
+		e := &Element{Point: point, Stmt: r.holder(&records[i], holder), schema: r.schema}
 		if err := e.decode(r.module, r.module.Tuple(&records[i])); err != nil {
 			r.reject(e.Stmt, err.Error())
 			continue
@@ -142,12 +126,12 @@ func (r *reader) readSignature(list *ir.Value, point Point, schema []column) (s 
 	return s
 }
 
-func (r *reader) reject(s *ir.Stmt, message string) {
+func (r reader) reject(s *ir.Stmt, message string) {
 	r.entry.Malformed = append(r.entry.Malformed, Problem{s, message})
 }
 
 // holder returns the statement in which the operands of a node are written, given the one that mentions it.
-func (r *reader) holder(node *ir.Value, user *ir.Stmt) *ir.Stmt {
+func (r reader) holder(node *ir.Value, user *ir.Stmt) *ir.Stmt {
 	if node.Kind == ir.MetadataName && r.module.Lookup(node.Text) != nil {
 		return r.module.Lookup(node.Text)
 	}

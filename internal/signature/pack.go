@@ -108,7 +108,7 @@ func (p *packer) place(e *Element) (cell, bool) {
 		from = targetCell(e)
 	case role == Tessellation && e.Rows > 1:
 		from.column = MaxColumns - 1 // which leaves the most room for data, since that must lie to its left
-	case e.Point.code() == vertexInput:
+	case e.Point == vertexInput:
 		from.row = p.height() // the input assembler fills a row from one element
 	}
 	at, ok := p.firstFit(pieceOf(e), from)

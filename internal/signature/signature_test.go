@@ -2,7 +2,6 @@ package signature
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 
@@ -161,9 +160,13 @@ const dxilModule = `
 `
 
 func TestDialectsAgree(t *testing.T) {
-	for source, last := range map[string]Detail{
-		llvmModule: {"stream", "2"},
-		dxilModule: {"properties", "stream 2; dynamically indexed components x; used components xy"},
+	const common = "ID 0, semantic UV, component type 9 f32, system value 0 arbitrary, semantic indices " +
+		"[index 3, index 4] 3, 4, interpolation 4 noperspective, rows 2, columns 2, start row 1, start column 2, "
+	const record = common + "properties [tag 0 stream, stream 2, tag 2 dynamically indexed components, " +
+		"dynamically indexed components 1 x, tag 3 used components, used components 3 xy]"
+	for source, fields := range map[string]string{
+		llvmModule: common + "used components 3 xy, dynamically indexed components 1 x, stream 2",
+		dxilModule: record,
 	} {
 		m := ir.Parse(source)
 		elements := ElementsAt(m, m.Lookup("!1"))
@@ -175,21 +178,24 @@ func TestDialectsAgree(t *testing.T) {
 		if got := fmt.Sprintf("%s: %s in %s", e.Point, e, e.Place()); got != summary {
 			t.Errorf("got %s", got)
 		}
-		details := e.Details()
-		if details[len(details)-1] != last || !slices.Contains(details, Detail{"semantic indices", "3, 4"}) {
-			t.Errorf("got %v", details)
+		if got := spell(e.Fields()); got != fields {
+			t.Errorf("read %s", got)
 		}
-		var record []string
-		for _, operand := range e.Record() {
-			record = append(record, []string{
-				Number: fmt.Sprint(operand.Type, " ", operand.Int), Text: operand.Text, List: fmt.Sprint(operand.List),
-			}[operand.Kind])
-		}
-		const want = "i32 0, UV, i8 9, i8 0, [3 4], i8 4, i32 2, i8 2, i32 1, i8 2, [0 2 2 1 3 3]"
-		if got := strings.Join(record, ", "); got != want {
+		if got := spell(e.Record()); got != record {
 			t.Errorf("wrote %s", got)
 		}
 	}
+}
+
+func spell(fields []dxil.Field) string {
+	var words []string
+	for _, f := range fields {
+		values := []string{
+			dxil.IntField: fmt.Sprint(f.Int), dxil.TextField: f.Text, dxil.ListField: "[" + spell(f.List) + "]",
+		}
+		words = append(words, strings.TrimSpace(f.Name+" "+values[f.Kind]+" "+f.Meaning))
+	}
+	return strings.Join(words, ", ")
 }
 
 func TestDamagedRecords(t *testing.T) {

@@ -23,21 +23,21 @@ type Point struct {
 	Side  Side
 }
 
-// The points that have rules of their own, as [Point.code] spells them.
-const (
-	vertexInput    = "vs.in"
-	geometryOutput = "gs.out"
-	pixelInput     = "ps.in"
-	pixelOutput    = "ps.out"
-	meshPrimitive  = "ms.patch"
+// The points that have rules of their own.
+var (
+	vertexInput    = Point{dxil.Vertex, Input}
+	geometryOutput = Point{dxil.Geometry, Output}
+	pixelOutput    = Point{dxil.Pixel, Output}
+	meshPrimitive  = Point{dxil.Mesh, Patch}
 )
 
+// code spells the point as the table of system values does.
 func (p Point) code() string { return p.Stage.Profile() + []string{".in", ".out", ".patch"}[p.Side] }
 
 // String names the point, such as "pixel shader input".
 func (p Point) String() string {
 	side := []string{"input", "output", "patch constant"}[p.Side]
-	if p.code() == meshPrimitive {
+	if p == meshPrimitive {
 		side = "primitive output"
 	}
 	if p.Stage == dxil.NoStage {
@@ -142,16 +142,16 @@ var (
 	arrayIndexRoles = roles{Data: offStage, Interpreted: perVertex + " ms.patch"}
 	factorRoles     = roles{Tessellation: "hs.patch ds.patch"}
 	threadRoles     = roles{NotInSignature: "cs.in ms.in as.in"}
-	mergerRoles     = roles{Unpacked: pixelOutput}
+	mergerRoles     = roles{Unpacked: "ps.out"}
 	primitiveRoles  = roles{
-		NotInSignature: "hs.in ds.patch", Shadow: "gs.in", Generated: "gs.out ps.in", Interpreted: meshPrimitive,
+		NotInSignature: "hs.in ds.patch", Shadow: "gs.in", Generated: "gs.out ps.in", Interpreted: "ms.patch",
 	}
 )
 
 var definitions = []definition{
 	Arbitrary:              {"arbitrary", anything, roles{Data: perVertex + " ms.out ms.patch " + offStage}, 0},
-	VertexID:               {"SV_VertexID", oneUint, roles{Interpreted: vertexInput}, 0},
-	InstanceID:             {"SV_InstanceID", oneUint, roles{Interpreted: vertexInput, Data: perVertex}, 0},
+	VertexID:               {"SV_VertexID", oneUint, roles{Interpreted: "vs.in"}, 0},
+	InstanceID:             {"SV_InstanceID", oneUint, roles{Interpreted: "vs.in", Data: perVertex}, 0},
 	Position:               {"SV_Position", fourFloats, roles{Data: offStage, Interpreted: perVertex + " ms.out"}, 0},
 	RenderTargetArrayIndex: {"SV_RenderTargetArrayIndex", oneUint, arrayIndexRoles, 0},
 	ViewportArrayIndex:     {"SV_ViewportArrayIndex", oneUint, arrayIndexRoles, 0},
@@ -161,11 +161,11 @@ var definitions = []definition{
 	DomainLocation:         {"SV_DomainLocation", floats, roles{NotInSignature: "ds.patch"}, 0},
 	PrimitiveID:            {"SV_PrimitiveID", oneUint, primitiveRoles, 0},
 	GSInstanceID:           {"SV_GSInstanceID", oneUint, roles{NotInSignature: "gs.in"}, 0},
-	SampleIndex:            {"SV_SampleIndex", oneUint, roles{Shadow: pixelInput}, 0},
+	SampleIndex:            {"SV_SampleIndex", oneUint, roles{Shadow: "ps.in"}, 0},
 	IsFrontFace:            {"SV_IsFrontFace", oneInt32, roles{Generated: "gs.out ps.in"}, 0},
-	Coverage:               {"SV_Coverage", oneUint32, roles{NotInSignature: pixelInput, Unpacked: pixelOutput}, 0},
-	InnerCoverage:          {"SV_InnerCoverage", oneUint32, roles{NotInSignature: pixelInput}, 0},
-	Target:                 {"SV_Target", oneRow, roles{RenderTarget: pixelOutput}, 0},
+	Coverage:               {"SV_Coverage", oneUint32, roles{NotInSignature: "ps.in", Unpacked: "ps.out"}, 0},
+	InnerCoverage:          {"SV_InnerCoverage", oneUint32, roles{NotInSignature: "ps.in"}, 0},
+	Target:                 {"SV_Target", oneRow, roles{RenderTarget: "ps.out"}, 0},
 	Depth:                  {"SV_Depth", oneFloat, mergerRoles, 0},
 	DepthLessEqual:         {"SV_DepthLessEqual", oneFloat, mergerRoles, 0},
 	DepthGreaterEqual:      {"SV_DepthGreaterEqual", oneFloat, mergerRoles, 0},
@@ -179,11 +179,11 @@ var definitions = []definition{
 	ViewID: {
 		"SV_ViewID", oneUint, roles{NotInSignature: "vs.in hs.in ds.patch gs.in ps.in ms.in"}, dxil.SM61,
 	},
-	Barycentrics:          {"SV_Barycentrics", threeFloats, roles{Unpacked: pixelInput}, dxil.SM61},
+	Barycentrics:          {"SV_Barycentrics", threeFloats, roles{Unpacked: "ps.in"}, dxil.SM61},
 	ShadingRate:           {"SV_ShadingRate", oneUint, roles{Interpreted: perVertex + " ms.patch"}, dxil.SM64},
-	CullPrimitive:         {"SV_CullPrimitive", oneBool, roles{NotInSignature: pixelInput, Unpacked: meshPrimitive}, 0},
-	StartVertexLocation:   {"SV_StartVertexLocation", oneInt32, roles{NotInSignature: vertexInput}, dxil.SM68},
-	StartInstanceLocation: {"SV_StartInstanceLocation", oneInt32, roles{NotInSignature: vertexInput}, dxil.SM68},
+	CullPrimitive:         {"SV_CullPrimitive", oneBool, roles{NotInSignature: "ps.in", Unpacked: "ms.patch"}, 0},
+	StartVertexLocation:   {"SV_StartVertexLocation", oneInt32, roles{NotInSignature: "vs.in"}, dxil.SM68},
+	StartInstanceLocation: {"SV_StartInstanceLocation", oneInt32, roles{NotInSignature: "vs.in"}, dxil.SM68},
 }
 
 func (v SystemValue) definition() definition {
@@ -216,31 +216,4 @@ func systemValueNamed(key string) (SystemValue, bool) {
 	}
 	index := slices.IndexFunc(definitions, func(d definition) bool { return strings.EqualFold(d.name, key) })
 	return SystemValue(max(index, 0)), index >= 0
-}
-
-// A shape is what a system value may be declared as.
-type shape struct {
-	name    string
-	types   []dxil.ElementType // nil for any
-	isFloat bool
-	columns int // 0 for any
-	isArray bool
-}
-
-var (
-	anything    = shape{isArray: true}
-	oneRow      = shape{name: "a scalar or a vector"}
-	oneBool     = shape{name: "a bool", types: []dxil.ElementType{dxil.I1}, columns: 1}
-	oneUint     = shape{name: "a uint", types: []dxil.ElementType{dxil.U16, dxil.U32}, columns: 1}
-	oneUint32   = shape{name: "a 32-bit uint", types: []dxil.ElementType{dxil.U32}, columns: 1}
-	oneInt32    = shape{name: "a 32-bit integer", types: []dxil.ElementType{dxil.I32, dxil.U32}, columns: 1}
-	oneFloat    = shape{name: "a float", isFloat: true, columns: 1}
-	threeFloats = shape{name: "a float3", isFloat: true, columns: 3}
-	fourFloats  = shape{name: "a float4", isFloat: true, columns: 4}
-	floats      = shape{name: "made of floats", isFloat: true, isArray: true}
-)
-
-func (s shape) admits(e *Element) bool {
-	hasType := (s.types == nil || slices.Contains(s.types, e.Type)) && (!s.isFloat || e.isFloat())
-	return hasType && (s.columns == 0 || s.columns == e.Columns) && (s.isArray || e.Rows == 1)
 }

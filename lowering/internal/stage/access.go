@@ -1,0 +1,182 @@
+package stage
+
+import (
+	"slices"
+
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/signature"
+	"dxil-lsp/internal/ssa"
+)
+
+// An Emitter adds the call of a DXIL operation, whose Aux is its [dxil.Op]. A nil operand is unused.
+type Emitter func(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value) *ssa.Value
+
+// operations read the system values that loadInput cannot.
+var operations = map[signature.SystemValue]dxil.Opcode{
+	signature.SampleIndex:           dxil.OpSampleIndex,
+	signature.Coverage:              dxil.OpCoverage,
+	signature.InnerCoverage:         dxil.OpInnerCoverage,
+	signature.ViewID:                dxil.OpViewID,
+	signature.StartVertexLocation:   dxil.OpStartVertexLocation,
+	signature.StartInstanceLocation: dxil.OpStartInstanceLocation,
+}
+
+// LowerAccesses replaces llvm.dx.load.input and llvm.dx.store.output with one operation for each component.
+func (s *Shader) LowerAccesses(emit Emitter) {
+	s.code.Rewrite(func(b *ssa.Builder, v *ssa.Value) *ssa.Value {
+		if !v.Is(ir.Call) {
+			return v
+		}
+		switch dxil.IntrinsicName(v.Text) {
+		case "dx.load.input":
+			return s.accessOf(b, emit, v, signature.Input).load(v.Type)
+		case "dx.store.output":
+			s.accessOf(b, emit, v, signature.Output).store()
+			return nil
+		}
+		return v
+	})
+}
+
+// An access is a load or store of neighbouring components in one row.
+type access struct {
+	*ssa.Builder
+	emit Emitter
+
+	element         *signature.Element // nil if the shader has no usable signature
+	id, row, column *ssa.Value
+	vertex          *ssa.Value // nil where the stage has only one
+	value           *ssa.Value // to be stored
+}
+
+func (s *Shader) accessOf(b *ssa.Builder, emit Emitter, call *ssa.Value, side signature.Side) *access {
+	params := dxil.IntrinsicOf(call.Text).ParamsFor(len(call.Args), func(i int) *ir.Type { return call.Args[i].Type })
+	if len(call.Args) != len(params) {
+		ssa.Fail("the call needs %d operands, and has %d", len(params), len(call.Args))
+	}
+	operand := func(name string) *ssa.Value { return call.Args[params.Index(name)] }
+	a := &access{Builder: b, emit: emit, id: operand("signatureID"), row: defined(operand("row")), column: operand("column")}
+	hasOneVertex := s.stage == dxil.Vertex || s.stage == dxil.Pixel
+	if side == signature.Output {
+		a.value = operand("value")
+	} else if operand("vertex").Kind != ssa.Undef && !hasOneVertex {
+		a.vertex = operand("vertex")
+	}
+	if s.declared != nil {
+		a.bind(s.declared.Sides()[side], signature.Point{Stage: s.stage, Side: side})
+	}
+	return a
+}
+
+func (a *access) bind(declared signature.Signature, point signature.Point) {
+	if a.id.Kind != ssa.Int || a.column.Kind != ssa.Int {
+		ssa.Fail("DXIL needs a constant signature element and column")
+	}
+	if a.id.Int < 0 || a.id.Int >= int64(len(declared)) {
+		ssa.Fail("the %s signature has no element %d", point, a.id.Int)
+	}
+	a.element = declared[a.id.Int]
+	a.id = ssa.I32(a.element.ID)
+	if a.element.Rows == 1 && a.row.Kind != ssa.Int {
+		a.row = ssa.I32(0) // no other is valid, and system values may not be indexed
+	}
+}
+
+// componentType returns the type in which DXIL moves the lanes of t, which must fit the element.
+func (a *access) componentType(t *ir.Type) *ir.Type {
+	scalar := t.Scalar()
+	if scalar == ir.I1 {
+		scalar = ir.I32
+	}
+	e := a.element
+	switch {
+	case e == nil:
+	case scalar != e.Scalar():
+		ssa.Fail("%s is accessed as %s", e, t)
+	case a.column.Int < 0 || a.column.Int > int64(e.Columns-t.Lanes()):
+		ssa.Fail("%s has no %s at column %d", e, t, a.column.Int)
+	}
+	return scalar
+}
+
+func (a *access) columnOf(lane int) *ssa.Value {
+	return a.With(a.Resize(ir.ZExt, a.column, ir.I8), ir.Add, int64(lane))
+}
+
+func (a *access) load(t *ir.Type) *ssa.Value {
+	scalar := a.componentType(t)
+	if t.Lanes() > signature.MaxColumns {
+		ssa.Fail("a row of a signature cannot hold a %s", t)
+	}
+	lanes := make([]*ssa.Value, t.Lanes())
+	for i := range lanes {
+		lanes[i] = a.loadLane(scalar, i)
+		if t.Scalar() == ir.I1 {
+			lanes[i] = a.Compare("ne", lanes[i], ssa.I32(0))
+		}
+	}
+	return ssa.Compose(t, lanes...)
+}
+
+func (a *access) loadLane(scalar *ir.Type, lane int) *ssa.Value {
+	ownOperation := []signature.Role{signature.Shadow, signature.NotInSignature}
+	if a.element == nil || !slices.Contains(ownOperation, a.element.Role()) {
+		return a.emit(a.Builder, dxil.OpLoadInput, scalar, a.id, a.row, a.columnOf(lane), a.vertex)
+	}
+	code, ok := operations[a.element.SystemValue]
+	if !ok {
+		ssa.Fail("we do not lower %s from llvm.dx.load.input yet", a.element.SystemValue)
+	}
+	return a.Resize(ir.ZExt, a.emit(a.Builder, code, ir.I32), scalar)
+}
+
+func (a *access) store() {
+	scalar := a.componentType(a.value.Type)
+	for i, lane := range a.Members(a.value) {
+		if lane.Type == ir.I1 {
+			lane = a.Cast(ir.ZExt, lane, scalar)
+		}
+		a.emit(a.Builder, dxil.OpStoreOutput, scalar, a.id, a.row, a.columnOf(i), defined(lane))
+	}
+}
+
+// defined picks zero for an undefined operand, which the validator rejects. To drop a store would leave a system value unwritten.
+func defined(v *ssa.Value) *ssa.Value {
+	if v.Kind == ssa.Undef {
+		return ssa.ZeroOf(v.Type)
+	}
+	return v
+}
+
+// A reference is a lowered access: the component of an element that it names.
+type reference struct {
+	element *signature.Element
+	row     *ssa.Value
+	column  int
+}
+
+// referenceOf returns what a call of loadInput or storeOutput names. The shader must have its signatures.
+func (s *Shader) referenceOf(call *ssa.Value) reference {
+	const id, row, column = 1, 2, 3
+	elements := s.Input
+	if calls(call, dxil.OpStoreOutput) {
+		elements = s.Output
+	}
+	return reference{elements[call.Args[id].Int], call.Args[row], int(call.Args[column].Int)}
+}
+
+// components returns the places in the packed signature that the reference may reach.
+func (r reference) components() (components []int) {
+	for row := range r.element.Rows {
+		if r.element.IsPlaced() && (r.row.Kind != ssa.Int || r.row.Int == int64(row)) {
+			components = append(components, r.element.Component(row, r.column))
+		}
+	}
+	return components
+}
+
+func calls(v *ssa.Value, code dxil.Opcode) bool {
+	op, ok := v.Aux.(*dxil.Op)
+	return ok && op.Code == code
+}

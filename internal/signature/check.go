@@ -15,7 +15,8 @@ const (
 )
 
 // Check applies the validator's rules for what the entry declares, and gives at most one problem for each element.
-// Where elements lie is for [Signature.Pack] to check. An element that is [NotInSignature] passes, for the caller to drop.
+// Where elements lie is for [Signature.Pack] to check.
+// An element that is [NotInSignature] passes, for the caller to drop.
 func (entry *Entry) Check(model dxil.Model) []Problem {
 	if len(entry.Malformed) > 0 {
 		return slices.Clone(entry.Malformed)
@@ -25,7 +26,7 @@ func (entry *Entry) Check(model dxil.Model) []Problem {
 		problems = append(problems, s.check(model)...)
 	}
 	if entry.lacksCentroidPosition() {
-		const fault = "must be noperspective centroid or noperspective sample, since the shader writes a conservative depth"
+		const fault = "must be noperspective centroid or noperspective sample, since the output depth is conservative"
 		problems = append(problems, entry.Input.With(Position).problem(fault))
 	}
 	return problems
@@ -141,6 +142,7 @@ func (e *Element) isFloat() bool { return e.Scalar() == ir.Half || e.Scalar() ==
 // excludes reports whether two valid elements cannot be in one signature.
 func (e *Element) excludes(other *Element) bool {
 	sharesIndex := func(index int) bool { return slices.Contains(other.Indices, index) }
+	sharesPerspective := e.Interpolation.ignoresPerspective() == other.Interpolation.ignoresPerspective()
 	switch {
 	case e.Stream != other.Stream:
 		return false
@@ -148,13 +150,14 @@ func (e *Element) excludes(other *Element) bool {
 		return true
 	case e.Key() != other.Key():
 		return false
-	case e.SystemValue == Barycentrics && e.Interpolation.ignoresPerspective() == other.Interpolation.ignoresPerspective():
+	case e.SystemValue == Barycentrics && sharesPerspective:
 		return true
 	}
 	return slices.ContainsFunc(e.Indices, sharesIndex)
 }
 
-// lacksCentroidPosition reports whether a pixel shader bounds its depth by that of a position that may be outside the primitive.
+// lacksCentroidPosition reports whether a pixel shader bounds its depth by that of a position
+// that may lie outside the primitive.
 func (entry *Entry) lacksCentroidPosition() bool {
 	position := entry.Input.With(Position)
 	isConservative := entry.Output.With(DepthLessEqual) != nil || entry.Output.With(DepthGreaterEqual) != nil

@@ -21,9 +21,10 @@ func (s Signature) Pack(native16 bool) (problems []Problem) {
 	return problems
 }
 
-// HasRoomForViewID reports whether a pixel shader's packed input leaves the component in which a driver may pass the view.
+// HasRoomForViewID reports whether a pixel shader's packed input leaves a component for a driver to pass the view in.
 func (s Signature) HasRoomForViewID(native16 bool) bool {
-	_, ok := s.packer(0, native16).firstFit(piece{role: Generated, interpolation: Constant, rows: 1, columns: 1}, cell{})
+	view := piece{role: Generated, interpolation: Constant, rows: 1, columns: 1}
+	_, ok := s.packer(0, native16).firstFit(view, cell{})
 	return ok
 }
 

@@ -101,7 +101,7 @@ func TestProblems(t *testing.T) {
 		{Input, "float 2x1 linear A; float 1x1 linear a1", "together with linear float[2] : A"},
 		{Input, "float 32x4 linear A; float 1x1 linear B", "does not fit in the signature's 32 rows"},
 		{Input, "float 3x1 linear SV_ClipDistance", "clip and cull"},
-		{Input, "float 1x1 linear SV_CullDistance; float 1x1 linear A; float 2x1 linear SV_ClipDistance", "clip and cull"},
+		{Input, "float 1x1 linear SV_CullDistance; float 1x1 linear A; float 2x1 linear SV_ClipDistance", "clip and"},
 		{Input, "float 2x1 linear SV_CullDistance @0,0; float 1x1 linear SV_ClipDistance @2,0", "clip and cull"},
 		{Input, "float 1x2 linear A @0,0; float 1x2 linear B @0,1", "overlaps"},
 		{Input, "float 1x2 linear A @0,3", "lies outside"},

@@ -209,7 +209,7 @@ func (v SystemValue) isDepth() bool {
 	return v == Depth || v == DepthLessEqual || v == DepthGreaterEqual
 }
 
-// systemValueNamed returns the value that an [Element.Key] stands for. It fails on an unknown name that starts as theirs.
+// systemValueNamed returns the value that an [Element.Key] stands for. It fails on an unknown "SV_" name.
 func systemValueNamed(key string) (SystemValue, bool) {
 	if !strings.HasPrefix(key, "SV_") {
 		return Arbitrary, true

@@ -56,7 +56,10 @@ func (s *Shader) accessOf(b *ssa.Builder, emit Emitter, call *ssa.Value, side si
 		ssa.Fail("the call needs %d operands, and has %d", len(params), len(call.Args))
 	}
 	operand := func(name string) *ssa.Value { return call.Args[params.Index(name)] }
-	a := &access{Builder: b, emit: emit, id: operand("signatureID"), row: defined(operand("row")), column: operand("column")}
+	a := &access{
+		Builder: b, emit: emit,
+		id: operand("signatureID"), row: defined(operand("row")), column: operand("column"),
+	}
 	hasOneVertex := s.stage == dxil.Vertex || s.stage == dxil.Pixel
 	if side == signature.Output {
 		a.value = operand("value")
@@ -71,7 +74,7 @@ func (s *Shader) accessOf(b *ssa.Builder, emit Emitter, call *ssa.Value, side si
 
 func (a *access) bind(declared signature.Signature, point signature.Point) {
 	if a.id.Kind != ssa.Int || a.column.Kind != ssa.Int {
-		ssa.Fail("DXIL needs a constant signature element and column")
+		ssa.Fail("the signature element and column must be constants")
 	}
 	if a.id.Int < 0 || a.id.Int >= int64(len(declared)) {
 		ssa.Fail("the %s signature has no element %d", point, a.id.Int)
@@ -141,7 +144,8 @@ func (a *access) store() {
 	}
 }
 
-// defined picks zero for an undefined operand, which the validator rejects. To drop a store would leave a system value unwritten.
+// defined picks zero for an undefined operand, which the validator rejects.
+// To drop a store would leave a system value unwritten.
 func defined(v *ssa.Value) *ssa.Value {
 	if v.Kind == ssa.Undef {
 		return ssa.ZeroOf(v.Type)

@@ -65,7 +65,8 @@ func (s *Shader) checkWritten() {
 	for _, e := range s.Output {
 		mayBeUnwritten := e.SystemValue == signature.Arbitrary || e.SystemValue == signature.Target
 		if unwritten := e.Declared() &^ e.Used; unwritten != 0 && !mayBeUnwritten {
-			s.report(e.Stmt, "the %s %q must be written in full, but nothing writes its %s", e.Point, e.Name(), unwritten)
+			const format = "the %s %q must be written in full, but nothing writes its %s"
+			s.report(e.Stmt, format, e.Point, e.Name(), unwritten)
 		}
 	}
 }

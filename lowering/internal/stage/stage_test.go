@@ -45,15 +45,16 @@ func (c sample) source() string {
 	for i := range signature.MaxRows {
 		indices = append(indices, fmt.Sprint("i32 ", i))
 	}
-	text := fmt.Sprintf("define void @main() \"hlsl.shader\"=\"%s\" {\n%s\nret void\n}\n", c.stage, shorthand.Replace(c.body))
+	text := fmt.Sprintf("define void @main() \"hlsl.shader\"=\"%s\" {\n%s\nret void\n}\n", c.stage, c.body)
 	if c.inputs != nil || c.outputs != nil {
 		text += fmt.Sprintf("!dx.semantic.signatures = !{!{ptr @main, !{%s}, !{%s}}}", list(c.inputs), list(c.outputs))
 	}
-	return strings.ReplaceAll(text, "ALL", strings.Join(indices, ", "))
+	return strings.ReplaceAll(shorthand.Replace(text), "ALL", strings.Join(indices, ", "))
 }
 
 func emit(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value) *ssa.Value {
-	args := slices.DeleteFunc(append([]*ssa.Value{ssa.I32(int(code))}, operands...), func(v *ssa.Value) bool { return v == nil })
+	args := append([]*ssa.Value{ssa.I32(int(code))}, operands...)
+	args = slices.DeleteFunc(args, func(v *ssa.Value) bool { return v == nil })
 	return b.Add(&ssa.Value{Op: ir.Call, Type: overload, Args: args, Aux: code.Op()})
 }
 
@@ -64,7 +65,8 @@ func (c sample) lower(t *testing.T) (*Shader, string) {
 	if problems := source.Problems(); len(problems) > 0 {
 		t.Fatalf("%s in\n%s", problems[0].Message, c.source())
 	}
-	m := &ssa.Module{Source: source, Layout: dxil.LayoutOf(source), EffectOf: func(string) ssa.Effect { return ssa.Writes }}
+	m := &ssa.Module{Source: source, Layout: dxil.LayoutOf(source)}
+	m.EffectOf = func(string) ssa.Effect { return ssa.Writes }
 	f := m.Import(source.Function("@main"))
 	s := New(f, c.stage, signature.Entries(source), Target{Model: dxil.SM68, Validator: 8})
 	s.LowerAccesses(emit)
@@ -112,7 +114,7 @@ func TestAccesses(t *testing.T) {
 		"call i32 @load(i32 1, i32 0, i8 0, i32 poison)":           "linear float2 : A is accessed as i32",
 		"call <2 x float> @load(i32 1, i32 0, i8 1, i32 poison)":   "linear float2 : A has no <2 x float> at column 1",
 		"call float @load(i32 1, i32 1, i8 0, i32 poison)":         "LoadInput(0,1,0) linear float2 : A has no row 1",
-		"call float @load(i32 undef, i32 0, i8 0, i32 poison)":     "DXIL needs a constant signature element and column",
+		"call float @load(i32 undef, i32 0, i8 0, i32 poison)":     "the signature element and column must be constants",
 		"call float @load(i32 1)":                                  "the call needs 4 operands, and has 1",
 	} {
 		if _, got := (sample{dxil.Pixel, []string{view, pair, front}, []string{target}, body}).lower(t); got != want {
@@ -122,14 +124,15 @@ func TestAccesses(t *testing.T) {
 }
 
 func TestProblems(t *testing.T) {
+	const bothCoverages = "call i32 @llvm.dx.coverage()\ncall i32 @llvm.dx.inner.coverage()"
 	for want, c := range map[string]sample{
-		"does not declare them":    {dxil.Vertex, nil, nil, "call float @load(i32 0, i32 0, i8 0, i32 poison)"},
-		"nothing writes its x":     {dxil.Pixel, nil, []string{depth}, ""},
-		"is not allowed there":     {dxil.Compute, []string{pair}, nil, ""},
-		"does not fit":             {dxil.Pixel, []string{full, pair}, nil, ""},
-		"no component free":        {dxil.Pixel, []string{full}, nil, "call i32 @llvm.dx.view.id()"},
-		"cannot read both":         {dxil.Pixel, nil, nil, "call i32 @llvm.dx.coverage()\ncall i32 @llvm.dx.inner.coverage()"},
-		"its patch-constant funct": {dxil.Hull, nil, nil, ""},
+		"does not declare them":   {dxil.Vertex, nil, nil, "call float @load(i32 0, i32 0, i8 0, i32 poison)"},
+		"nothing writes its x":    {dxil.Pixel, nil, []string{depth}, ""},
+		"is not allowed there":    {dxil.Compute, []string{pair}, nil, ""},
+		"does not fit":            {dxil.Pixel, []string{full, pair}, nil, ""},
+		"no component free":       {dxil.Pixel, []string{full}, nil, "call i32 @llvm.dx.view.id()"},
+		"cannot read both":        {dxil.Pixel, nil, nil, bothCoverages},
+		"patch-constant function": {dxil.Hull, nil, nil, ""},
 	} {
 		if s, got := c.lower(t); len(s.Problems) != 1 || !strings.Contains(got, want) || s.ViewIDState() != nil {
 			t.Errorf("got %q, want %q", got, want)

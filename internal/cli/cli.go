@@ -40,8 +40,10 @@ const defaultCommand = "serve"
 func commands() []listedCommand {
 	return []listedCommand{
 		{"check", "PATH...", "report faults", &checkCommand{}},
-		{"resources", "FILE", "print the binding table", &resourcesCommand{}},
+		{"resources", "PATH...", "print binding tables, or find who uses a register", &resourcesCommand{}},
 		{"handles", "FILE", "print what each handle and access resolves to", &handlesCommand{}},
+		{"root-signature", "FILE...", "print a root signature as text, or derive one", &rootSignatureCommand{}},
+		{"disassemble", "FILE", "print a container or PDB as dxc -dumpbin does", &disassembleCommand{}},
 		{"lower", "FILE", "print the module as DXIL", &lowerCommand{}},
 		{"serve", "", "serve LSP on standard input and output (the default)", &serveCommand{}},
 	}
@@ -53,12 +55,20 @@ type process struct {
 	stdout     *bufio.Writer
 	unbuffered io.Writer // standard output, for a conversation
 	stderr     io.Writer
+	statusLine *statusLine
 	status     int
 }
 
 // Run runs the program and returns its exit status.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	p := &process{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), unbuffered: stdout, stderr: stderr}
+	line := newStatusLine(stderr)
+	p := &process{
+		stdin:      stdin,
+		stdout:     bufio.NewWriterSize(wipingWriter{stdout, line}, 64<<10),
+		unbuffered: stdout,
+		stderr:     wipingWriter{stderr, line},
+		statusLine: line,
+	}
 	err := p.dispatch(args)
 	err = errors.Join(err, p.stdout.Flush())
 	if err != nil {
@@ -100,6 +110,9 @@ func commandNamed(name string) (listedCommand, error) {
 	}
 	return all[i], nil
 }
+
+// flush shows the output so far. The buffer keeps any error for the last flush, in Run, to report.
+func (p *process) flush() { _ = p.stdout.Flush() }
 
 // raise makes the exit status at least the given one.
 func (p *process) raise(status int) { p.status = max(p.status, status) }

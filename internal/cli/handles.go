@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,16 +9,22 @@ import (
 	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/ir"
 )
 
-// A site is a handle or an access.
+type handlesReport struct {
+	Accesses []access `json:"accesses"`
+	Handles  []handle `json:"handles"`
+}
+
+// A site is what a handle and an access have in common.
 type site struct {
+	Part     string   `json:"part,omitempty"`
 	Function string   `json:"function"`
 	Line     int      `json:"line"`
 	Targets  []string `json:"targets"`
 
-	label string
 	reach analysis.Reach
 }
 
@@ -32,56 +39,89 @@ type access struct {
 	Kind string `json:"kind"`
 }
 
-func (in *input) siteOf(s *ir.Stmt, label string, reach analysis.Reach) site {
-	header := in.Module.FunctionOf(s).Header
-	function := strings.Trim(strings.TrimPrefix(header.Source(header.NameSpan), "@"), `"`)
-	return site{function, in.Module.StmtLine(s) + 1, reach.Strings(), label, reach}
+type handlesCommand struct {
+	format format
+	input  inputFlags
 }
 
-type handlesReport struct {
-	Accesses []access `json:"accesses"`
-	Handles  []handle `json:"handles"`
+func (c *handlesCommand) declare(flags *pflag.FlagSet) {
+	c.format.declare(flags)
+	c.input.declare(flags)
 }
-
-type handlesCommand struct{ format format }
-
-func (c *handlesCommand) declare(flags *pflag.FlagSet) { c.format.declare(flags) }
 
 func (c *handlesCommand) run(p *process, operands []string) error {
-	in, err := p.loadOnly("handles", operands)
+	file, err := p.readOnly("handles", c.input, operands)
 	if err != nil {
 		return err
 	}
-	handles, accesses := []handle{}, []access{}
-	var sites []site
-	for _, h := range in.Handles() {
-		value := h.Function.NameOf(h.Stmt)
-		if h.Stmt.Name != "" {
-			value = h.Stmt.Source(h.Stmt.NameSpan)
+	report := handlesReport{Accesses: []access{}, Handles: []handle{}}
+	for _, u := range file.Units {
+		for _, h := range u.Handles() {
+			report.Handles = append(report.Handles, describeHandle(u, h))
 		}
-		described := handle{site: in.siteOf(h.Stmt, value, h.Reach), Value: value}
-		if h.Key != "" {
-			described.Key = &h.Key
+		for _, a := range u.Accesses() {
+			report.Accesses = append(report.Accesses, describeAccess(u, a))
 		}
-		handles, sites = append(handles, described), append(sites, described.site)
-	}
-	for _, a := range in.Accesses() {
-		described := access{in.siteOf(a.Stmt, a.Kind.String(), a.Reach), a.Kind.String()}
-		accesses, sites = append(accesses, described), append(sites, described.site)
 	}
 	if c.format == formatJSON {
-		return printJSON(p.stdout, handlesReport{accesses, handles})
+		printJSON(p.stdout, report)
+	} else {
+		report.table(file.Name).print(p.stdout)
 	}
-	slices.SortStableFunc(sites, func(a, b site) int { return a.Line - b.Line })
-	var rows table
-	for _, s := range sites {
-		var names []string
-		for _, t := range s.reach.Targets {
-			names = append(names, t.Label())
-		}
-		at := fmt.Sprintf("%s:%d:", in.name, s.Line)
-		rows.add(at, s.label, strings.Join(s.Targets, " | "), strings.Join(slices.Compact(names), " | "))
-	}
-	rows.print(p.stdout)
 	return nil
+}
+
+func siteOf(u *engine.Unit, s *ir.Stmt, reach analysis.Reach) site {
+	header := u.Module.FunctionOf(s).Header
+	function := strings.Trim(strings.TrimPrefix(header.Source(header.NameSpan), "@"), `"`)
+	return site{Part: u.Part.Name, Function: function, Line: u.LineOf(s), Targets: reach.Strings(), reach: reach}
+}
+
+func describeHandle(u *engine.Unit, h analysis.Handle) handle {
+	described := handle{site: siteOf(u, h.Stmt, h.Reach), Value: h.Function.NameOf(h.Stmt)}
+	if h.Stmt.Name != "" {
+		described.Value = h.Stmt.Source(h.Stmt.NameSpan)
+	}
+	if h.Key == "" {
+		return described
+	}
+	key := h.Key
+	if len(u.File.Units) > 1 { // handles of two modules are never one resource
+		key = fmt.Sprint(u.Part.Line, ":", key)
+	}
+	described.Key = &key
+	return described
+}
+
+func describeAccess(u *engine.Unit, a analysis.Access) access {
+	return access{site: siteOf(u, a.Stmt, a.Reach), Kind: a.Kind.String()}
+}
+
+// table merges handles and accesses in the order of their lines.
+func (r handlesReport) table(file string) *table {
+	type row struct {
+		site
+		label string
+	}
+	var rows []row
+	for _, h := range r.Handles {
+		rows = append(rows, row{h.site, h.Value})
+	}
+	for _, a := range r.Accesses {
+		rows = append(rows, row{a.site, a.Kind})
+	}
+	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Line, b.Line) })
+	t := &table{}
+	for _, r := range rows {
+		t.add(fmt.Sprintf("%s:%d:", file, r.Line), r.label, strings.Join(r.Targets, " | "), r.names())
+	}
+	return t
+}
+
+func (s site) names() string {
+	var names []string
+	for _, t := range s.reach.Targets {
+		names = append(names, t.Label())
+	}
+	return strings.Join(slices.Compact(names), " | ")
 }

@@ -6,7 +6,8 @@ import (
 )
 
 const (
-	helpHead = `dxil-lsp finds the resource behind every handle in DirectX shader IR (LLVM IR and DXIL listings).
+	helpHead = `dxil-lsp finds the resource behind every handle in DirectX shader IR (LLVM IR and DXIL).
+It reads .ll files, compiled containers, PDBs and -Fh headers. A PATH may be a folder of them.
 
 Usage:
 `

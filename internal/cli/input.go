@@ -2,110 +2,193 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
-	"runtime/debug"
-	"slices"
-	"strings"
+
+	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
-	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/source"
 )
 
-// An input is an analysed file.
-type input struct {
-	name string
-	*analysis.Result
-	diagnostics []analysis.Diagnostic
+const (
+	stdinPath = "-"
+	stdinName = "<stdin>"
+)
+
+// nameOf returns what output calls the file at a path.
+func nameOf(path string) string {
+	if path == stdinPath {
+		return stdinName
+	}
+	return path
 }
 
-func (in *input) hasErrors() bool {
-	return slices.ContainsFunc(in.diagnostics, func(d analysis.Diagnostic) bool { return d.Severity == analysis.Error })
+// inputFlags are the flags that say how to read shaders.
+type inputFlags struct {
+	triple     string
+	pdbFolders []string
+	rootPath   string
+	rootMacro  string
 }
 
-// heapPerByte is about how much memory a byte of source takes, once parsed and analysed.
-const heapPerByte = 9
+func (f *inputFlags) declare(flags *pflag.FlagSet) {
+	flags.StringVar(&f.triple, "triple", "", "read every module as if its target were `TRIPLE`")
+	flags.StringArrayVar(&f.pdbFolders, "pdb", nil, "look for separate debug info in `DIR`; may be repeated")
+}
 
-func (p *process) load(path string) (*input, error) {
-	// Nearly all that parsing allocates stays live, so collecting meanwhile would only mark it again and again.
-	defer debug.SetGCPercent(debug.SetGCPercent(-1))
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(-1))
-	text, err := p.read(path)
+func (f *inputFlags) declareRoot(flags *pflag.FlagSet) {
+	flags.StringVar(&f.rootPath, "root-signature", "", "use the root signature in `FILE`, and not an embedded one")
+	f.declareMacro(flags)
+}
+
+func (f *inputFlags) declareMacro(flags *pflag.FlagSet) {
+	flags.StringVar(&f.rootMacro, "rootsig-define", "", "read the macro `NAME`, if the file defines several root signatures")
+}
+
+// A reader loads and analyses files, from any number of goroutines.
+type reader struct {
+	stdin   io.Reader
+	loader  *source.Loader
+	options engine.Options
+	// rootFindings are the faults of the root signature that was given.
+	rootFindings []engine.Finding
+}
+
+func (p *process) newReader(flags inputFlags) (*reader, error) {
+	for _, folder := range flags.pdbFolders {
+		if !isFolder(folder) {
+			return nil, usageErrorf("--pdb: %s is not a folder", folder)
+		}
+	}
+	r := &reader{
+		stdin:   p.stdin,
+		loader:  &source.Loader{PDBFolders: flags.pdbFolders, Beside: true},
+		options: engine.Options{Triple: flags.triple},
+	}
+	if flags.rootPath == "" && flags.rootMacro != "" {
+		return nil, usageErrorf("--rootsig-define needs the file that defines it, in --root-signature")
+	}
+	if flags.rootPath != "" {
+		root, err := p.readRoot(flags.rootPath, flags.rootMacro)
+		if err != nil {
+			return nil, err
+		}
+		r.options.Root = root.Signature
+		r.rootFindings = root.Findings
+	}
+	return r, nil
+}
+
+func (p *process) readRoot(path, macro string) (*engine.Root, error) {
+	in := p.stdin
+	if path != stdinPath {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, inFile(path, err)
+		}
+		defer file.Close()
+		in = file
+	}
+	root, err := engine.ReadRoot(nameOf(path), in, macro)
+	return root, inFile(path, err)
+}
+
+func (r *reader) load(path string) (*source.File, error) {
+	if path == stdinPath {
+		return r.loader.Load(r.stdin, 0, "")
+	}
+	return r.loader.Open(path)
+}
+
+func (r *reader) analyze(path string, loaded *source.File) (*engine.File, error) {
+	return engine.Analyze(context.Background(), nameOf(path), loaded, r.options)
+}
+
+func (r *reader) read(path string) (*engine.File, error) {
+	loaded, err := r.load(path)
 	if err != nil {
 		return nil, err
 	}
-	if path == "-" {
-		path = "<stdin>"
-	}
-	if err := source.Check(text); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	debug.SetMemoryLimit(256<<20 + 2*heapPerByte*int64(len(text)))
-	result, err := analysis.Analyze(context.Background(), ir.Parse(text))
+	return r.analyze(path, loaded)
+}
+
+// readAlone reads a file while nothing else goes on, which lets it suit the collector to that file.
+func (r *reader) readAlone(path string) (*engine.File, error) {
+	restore := pauseCollector(sizeOf(path))
+	defer restore()
+	loaded, err := r.load(path)
 	if err != nil {
 		return nil, err
 	}
-	in := &input{name: path, Result: result, diagnostics: result.Diagnostics()}
-	if in.hasErrors() {
-		p.raise(exitFindings)
-	}
-	return in, nil
+	limitHeap(len(loaded.Text))
+	return r.analyze(path, loaded)
 }
 
-func (p *process) read(path string) (string, error) {
-	if path == "-" {
-		return source.Read(p.stdin, 0)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return "", err
-	} else if info.Size() > ir.MaxSize {
-		return "", fmt.Errorf("%s: %w", path, source.ErrTooLarge)
-	}
-	prepareHeap(heapPerByte * int(info.Size()))
-	return source.Read(file, info.Size())
-}
-
-// loadOnly loads the one operand of a command, and shows its errors on standard error.
-func (p *process) loadOnly(command string, operands []string) (*input, error) {
+// readOnly reads the one operand of a command, and shows its errors on standard error.
+func (p *process) readOnly(command string, flags inputFlags, operands []string) (*engine.File, error) {
 	path, err := onlyOperand(command, operands)
 	if err != nil {
 		return nil, err
 	}
-	in, err := p.load(path)
+	r, err := p.newReader(flags)
 	if err != nil {
 		return nil, err
 	}
-	for _, d := range in.diagnostics {
-		if d.Severity == analysis.Error {
-			in.printDiagnostic(p.stderr, d)
-		}
+	file, err := r.readAlone(path)
+	if err != nil {
+		return nil, inFile(path, err)
 	}
-	return in, nil
+	p.showNotes(file.Name, file.Source.Notes)
+	p.showErrors(file.Findings())
+	return file, nil
 }
 
-// filesUnder returns the .ll files of a folder, or the path itself if it is not one.
-func filesUnder(root string) (paths []string, err error) {
-	if info, _ := os.Stat(root); root == "-" || info == nil || !info.IsDir() { // loading it will say what is wrong
-		return []string{root}, nil
-	}
-	// The separator makes WalkDir follow a root that is a symbolic link.
-	err = filepath.WalkDir(root+string(filepath.Separator), func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(path), ".ll") {
-			paths = append(paths, path)
+// showErrors is for commands whose answer is something else, but may be wrong if the input is.
+func (p *process) showErrors(findings []engine.Finding) {
+	for _, f := range findings {
+		if f.Severity == analysis.Error {
+			printFinding(p.stderr, f)
+			p.raise(exitFindings)
 		}
-		return err
-	})
-	if err == nil && len(paths) == 0 {
-		err = fmt.Errorf("%s: the folder holds no .ll file", root)
 	}
-	return paths, err
+}
+
+func (p *process) showNotes(subject string, notes []string) {
+	for _, note := range notes {
+		fmt.Fprintf(p.stderr, "%s: note: %s\n", analysis.Printable(subject), analysis.Printable(note))
+	}
+}
+
+// inFile returns an error that starts with the name of the file that it is about, or nil.
+func inFile(path string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%s: %w", nameOf(path), withoutPath(err))
+}
+
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir() && path != stdinPath
+}
+
+// sizeOf returns a file's size, or 0 if that cannot be told. Loading the file will then say why.
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil || path == stdinPath {
+		return 0
+	}
+	return info.Size()
 }

@@ -9,36 +9,56 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/engine"
 	"dxil-lsp/lowering"
 )
 
 type lowerCommand struct {
 	options lowering.Options
 	stage   string
+	input   inputFlags
 }
 
 func (c *lowerCommand) declare(flags *pflag.FlagSet) {
-	flags.Func("shader-model", "lower for shader model `6.N`, and not for the module's own", func(text string) (err error) {
-		c.options.Model, err = dxil.ParseModel(text)
-		return err
-	})
+	flags.Func("shader-model", "lower for shader model `6.N`, and not for the module's own", c.setModel)
 	enumVar(flags, &c.stage, "stage", "lower everything, or only resource operations", "dxil", "resources")
+	c.input.declare(flags)
+}
+
+func (c *lowerCommand) setModel(text string) (err error) {
+	c.options.Model, err = dxil.ParseModel(text)
+	return err
 }
 
 func (c *lowerCommand) run(p *process, operands []string) error {
-	in, err := p.loadOnly("lower", operands)
+	file, err := p.readOnly("lower", c.input, operands)
 	if err != nil {
 		return err
 	}
 	c.options.ResourcesOnly = c.stage == "resources"
-	output, err := lowering.Lower(context.Background(), in.Result, c.options)
+	if len(file.Units) == 1 {
+		return inFile(file.Name, c.lower(p, file.Units[0]))
+	}
+	for _, u := range file.Units {
+		// This is split-file's separator, so the output divides as the input does.
+		fmt.Fprintf(p.stdout, ";--- %s\n", analysis.Printable(u.Title()))
+		if err := c.lower(p, u); err != nil {
+			p.showNotes(fmt.Sprintf("%s:%d", file.Name, u.Part.Line+1), []string{"not lowered: " + err.Error()})
+			p.raise(exitFindings)
+		}
+	}
+	return nil
+}
+
+func (c *lowerCommand) lower(p *process, u *engine.Unit) error {
+	output, err := lowering.Lower(context.Background(), u.Result, c.options)
 	if err != nil {
-		return fmt.Errorf("%s: %w", in.name, err)
+		return err
 	}
 	for _, gap := range output.Gaps {
 		if !gap.Reported {
-			at := analysis.Location{Stmt: gap.Stmt, Span: gap.Stmt.Span}
-			in.printExcerpt(p.stderr, at, "error: not lowered: "+gap.Reason)
+			at := u.PlaceOf(analysis.Location{Stmt: gap.Stmt, Span: gap.Stmt.Span})
+			printAt(p.stderr, at, "error: not lowered: "+gap.Reason)
 		}
 		p.raise(exitFindings)
 	}

@@ -1,84 +1,85 @@
 package cli
 
 import (
-	"cmp"
-	"fmt"
-	"strings"
-
 	"github.com/spf13/pflag"
 
-	"dxil-lsp/analysis"
-	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/engine"
 )
 
-type resource struct {
-	Name         string  `json:"name"`
-	Class        string  `json:"class"`
-	Kind         string  `json:"kind"`
-	ID           int     `json:"id"`
-	Space        uint32  `json:"space"`
-	LowerBound   *uint32 `json:"lowerBound"`
-	Size         *uint32 `json:"size"`
-	Stride       *uint32 `json:"stride,omitempty"`
-	CBufferSize  *uint32 `json:"cbufferSize,omitempty"`
-	ElementCount uint8   `json:"elementCount,omitempty"`
-	ElementType  string  `json:"elementType,omitempty"`
-	Counter      bool    `json:"counter,omitempty"`
-	ROV          bool    `json:"rov,omitempty"`
-	Implicit     bool    `json:"implicit,omitempty"`
-	Declaration  string  `json:"declaration"`
-	Line         int     `json:"line"`
+type resourcesCommand struct {
+	format  format
+	members bool
+	uses    *engine.Query
+	input   inputFlags
 }
 
-type resourcesReport struct {
-	Resources []resource `json:"resources"`
+func (c *resourcesCommand) declare(flags *pflag.FlagSet) {
+	c.format.declare(flags)
+	flags.BoolVar(&c.members, "members", false, "give the layout of each cbuffer and structure, and which members are used")
+	flags.Func("uses", "keep only the resources at a `REGISTER|NAME`, such as t10, t10,space1 or Albedo", c.setUses)
+	c.input.declareRoot(flags)
+	c.input.declare(flags)
 }
 
-type resourcesCommand struct{ format format }
+func (c *resourcesCommand) setUses(text string) (err error) {
+	c.uses, err = engine.ParseQuery(text)
+	return err
+}
 
-func (c *resourcesCommand) declare(flags *pflag.FlagSet) { c.format.declare(flags) }
+// A fileTables is what resources takes from one file.
+type fileTables struct {
+	tables   []engine.Table
+	findings []engine.Finding
+}
 
 func (c *resourcesCommand) run(p *process, operands []string) error {
-	in, err := p.loadOnly("resources", operands)
+	if len(operands) == 0 {
+		return usageErrorf("resources needs a file or a folder")
+	}
+	r, err := p.newReader(c.input)
 	if err != nil {
 		return err
 	}
-	if c.format == formatJSON {
-		list := []resource{}
-		for _, r := range in.Resources() {
-			list = append(list, in.describeResource(r))
+	p.showErrors(r.rootFindings)
+	printer := c.newPrinter(p, len(operands) > 1 || isFolder(operands[0]))
+	matches := 0
+	eachFile(p, r, inputsOf(operands), c.extract, func(o outcome[fileTables]) {
+		if o.err != nil {
+			p.fail(inFile(o.path, o.err))
 		}
-		return printJSON(p.stdout, resourcesReport{list})
+		p.showErrors(o.value.findings)
+		for _, t := range o.value.tables {
+			matches += len(t.Resources)
+			printer.print(t)
+		}
+	})
+	printer.close()
+	if c.uses == nil || matches > 0 {
+		return nil
 	}
-	var rows table
-	rows.add("ID", "Name", "Type", "Registers", "Line", "Notes")
-	for _, r := range in.Resources() {
-		id := fmt.Sprint(r.Class.IDPrefix(), r.ID)
-		line := fmt.Sprint(in.Module.StmtLine(in.DeclaringCall(r)) + 1)
-		rows.add(id, cmp.Or(r.Name, "-"), r.TypeName(), r.Registers(), line, strings.Join(r.Traits(), ", "))
+	if err := c.uses.Misspelling(); err != nil {
+		return usageErrorf("--uses: %w", err)
 	}
-	rows.print(p.stdout)
+	p.flush()
+	p.showNotes("dxil-lsp", []string{"no shader has a resource at or named " + c.uses.String()})
 	return nil
 }
 
-func (in *input) describeResource(r *analysis.Resource) resource {
-	described := resource{
-		Name: r.Name, Class: r.Class.String(), Kind: r.Kind.String(), ID: r.ID, Space: r.Space, ElementCount: r.Lanes,
-		Counter: r.Counter, ROV: r.ROV, Implicit: r.Implied, Declaration: r.Declaration(), Line: in.Module.StmtLine(in.DeclaringCall(r)) + 1,
+func (c *resourcesCommand) extract(file *engine.File) fileTables {
+	extracted := fileTables{findings: file.Findings()}
+	for _, u := range file.Units {
+		extracted.tables = append(extracted.tables, u.Table(engine.TableOptions{Members: c.members, Only: c.uses}))
 	}
-	if r.Bound {
-		described.LowerBound = &r.Lower
-	}
-	if r.Size != dxil.Unbounded {
-		described.Size = &r.Size
-	}
+	return extracted
+}
+
+func (c *resourcesCommand) newPrinter(p *process, manyFiles bool) tablePrinter {
 	switch {
-	case r.Kind == dxil.StructuredBuffer:
-		described.Stride = &r.Bytes
-	case r.Kind == dxil.CBuffer:
-		described.CBufferSize = &r.Bytes
-	case r.Kind.IsTyped():
-		described.ElementType = r.Element.String()
+	case c.format == formatJSON:
+		return newJSONTables(p.stdout)
+	case c.uses != nil:
+		return &usesTable{w: p.stdout}
+	default:
+		return &textTables{w: p.stdout, manyFiles: manyFiles}
 	}
-	return described
 }

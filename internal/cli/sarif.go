@@ -1,37 +1,173 @@
 package cli
 
 import (
+	"fmt"
+	"io"
 	"net/url"
 	"path/filepath"
 	"strings"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/engine"
 )
 
-// sarifLog returns the findings in SARIF 2.1.0, which code scanning services read.
-type object = map[string]any
+// The part of SARIF 2.1.0 that code scanning services read. Fields have the standard's names.
+type (
+	sarifLog struct {
+		Schema  string     `json:"$schema"`
+		Version string     `json:"version"`
+		Runs    []sarifRun `json:"runs"`
+	}
+	sarifRun struct {
+		Tool               sarifTool                `json:"tool"`
+		ColumnKind         string                   `json:"columnKind"`
+		OriginalURIBaseIDs map[string]sarifArtifact `json:"originalUriBaseIds"`
+		Results            []sarifResult            `json:"results"`
+		Invocations        []sarifInvocation        `json:"invocations"`
+	}
+	sarifTool struct {
+		Driver sarifDriver `json:"driver"`
+	}
+	sarifDriver struct {
+		Name            string      `json:"name"`
+		Version         string      `json:"version"`
+		SemanticVersion string      `json:"semanticVersion"`
+		Rules           []sarifRule `json:"rules"`
+	}
+	sarifRule struct {
+		ID                   string             `json:"id"`
+		ShortDescription     sarifText          `json:"shortDescription"`
+		FullDescription      sarifText          `json:"fullDescription"`
+		Help                 sarifText          `json:"help"`
+		DefaultConfiguration sarifConfiguration `json:"defaultConfiguration"`
+	}
+	sarifConfiguration struct {
+		Level string `json:"level"`
+	}
+	sarifInvocation struct {
+		ExecutionSuccessful bool `json:"executionSuccessful"`
+	}
+	sarifResult struct {
+		RuleID              string            `json:"ruleId"`
+		Level               string            `json:"level"`
+		Message             sarifText         `json:"message"`
+		Locations           []sarifLocation   `json:"locations"`
+		RelatedLocations    []sarifLocation   `json:"relatedLocations"`
+		PartialFingerprints map[string]string `json:"partialFingerprints"`
+	}
+	sarifText struct {
+		Text string `json:"text"`
+	}
+	sarifLocation struct {
+		ID               *int                  `json:"id,omitempty"`
+		PhysicalLocation sarifPhysicalLocation `json:"physicalLocation"`
+		Message          sarifText             `json:"message,omitzero"`
+	}
+	sarifPhysicalLocation struct {
+		ArtifactLocation sarifArtifact `json:"artifactLocation"`
+		Region           sarifRegion   `json:"region"`
+	}
+	sarifArtifact struct {
+		URI       string `json:"uri"`
+		URIBaseID string `json:"uriBaseId,omitempty"`
+	}
+	sarifRegion struct {
+		StartLine   int `json:"startLine"`
+		StartColumn int `json:"startColumn,omitempty"`
+		EndLine     int `json:"endLine,omitempty"`
+		EndColumn   int `json:"endColumn,omitempty"`
+	}
+)
 
-func newSARIFLog(found []diagnostic) object {
-	var rules []object
+const (
+	sarifSchema = "https://json.schemastore.org/sarif-2.1.0.json"
+	// sarifRoot stands for the folder in which the command ran, which in a CI job is the repository's root.
+	sarifRoot = "%SRCROOT%"
+	// sarifLineHash is the one fingerprint that GitHub reads.
+	sarifLineHash = "primaryLocationLineHash"
+)
+
+type sarifPrinter struct {
+	list   *jsonList
+	folder string
+}
+
+func newSARIFPrinter(w io.Writer) *sarifPrinter {
+	p := &sarifPrinter{folder: absolute(".")}
+	p.list = openList(w, p.log(engine.Summary{}), "results")
+	return p
+}
+
+func (p *sarifPrinter) close(summary engine.Summary) { p.list.close(p.log(summary)) }
+
+func (p *sarifPrinter) log(summary engine.Summary) sarifLog {
+	driver := sarifDriver{Name: "dxil-lsp", Version: Version, SemanticVersion: Version}
 	for _, check := range analysis.Checks {
-		rules = append(rules, object{
-			"id": check.Code, "shortDescription": object{"text": check.When}, "help": object{"text": check.Cure},
-			"defaultConfiguration": object{"level": sarifLevel(check.Severity)},
+		firstSentence, _, _ := strings.Cut(check.When, ". ")
+		driver.Rules = append(driver.Rules, sarifRule{
+			ID:                   check.Code,
+			ShortDescription:     sarifProse(strings.TrimSuffix(firstSentence, ".") + "."),
+			FullDescription:      sarifProse(check.When),
+			Help:                 sarifProse(check.Cure),
+			DefaultConfiguration: sarifConfiguration{sarifLevel(check.Severity)},
 		})
 	}
-	results := []object{}
-	for _, d := range found {
-		related := []object{}
-		for i, n := range d.Related {
-			related = append(related, object{"id": i, "physicalLocation": sarifLocation(n.place), "message": sarifMessage(n.Message)})
-		}
-		results = append(results, object{
-			"ruleId": d.Code, "level": sarifLevel(d.Severity), "message": sarifMessage(d.Message),
-			"locations": []object{{"physicalLocation": sarifLocation(d.place)}}, "relatedLocations": related,
-		})
+	root := strings.TrimSuffix(fileURI(p.folder), "/") + "/"
+	return sarifLog{Schema: sarifSchema, Version: "2.1.0", Runs: []sarifRun{{
+		Tool:               sarifTool{driver},
+		ColumnKind:         "unicodeCodePoints",
+		OriginalURIBaseIDs: map[string]sarifArtifact{sarifRoot: {URI: root}},
+		Results:            []sarifResult{},
+		Invocations:        []sarifInvocation{{ExecutionSuccessful: summary.Unreadable == 0}},
+	}}}
+}
+
+func (p *sarifPrinter) print(findings []engine.Finding) {
+	occurrences := map[string]int{}
+	for _, f := range findings {
+		occurrences[f.Fingerprint]++
+		result := p.result(f)
+		hash := fmt.Sprintf("%s:%d", f.Fingerprint, occurrences[f.Fingerprint])
+		result.PartialFingerprints = map[string]string{sarifLineHash: hash}
+		p.list.add(result)
 	}
-	driver := object{"name": "dxil-lsp", "version": Version, "rules": rules}
-	return object{"version": "2.1.0", "runs": []object{{"tool": object{"driver": driver}, "columnKind": "unicodeCodePoints", "results": results}}}
+}
+
+func (p *sarifPrinter) result(f engine.Finding) sarifResult {
+	result := sarifResult{
+		RuleID:           f.Code,
+		Level:            sarifLevel(f.Severity),
+		Message:          sarifMessage(f.Message),
+		Locations:        []sarifLocation{{PhysicalLocation: p.location(f.Place)}},
+		RelatedLocations: []sarifLocation{},
+	}
+	for id, note := range f.Related {
+		related := sarifLocation{&id, p.location(note.Place), sarifMessage(note.Message)}
+		result.RelatedLocations = append(result.RelatedLocations, related)
+		// GitHub shows a related location only if the message links to it.
+		result.Message.Text += fmt.Sprintf("\n[%s](%d)", related.Message.Text, id)
+	}
+	return result
+}
+
+func (p *sarifPrinter) location(at engine.Place) sarifPhysicalLocation {
+	return sarifPhysicalLocation{p.artifact(at.File), sarifRegion{at.Line, at.Column, at.EndLine, at.EndColumn}}
+}
+
+// artifact names a file from the root if it lies under that, since only then can a service find it in the repository.
+func (p *sarifPrinter) artifact(path string) sarifArtifact {
+	path = absolute(path)
+	relative, err := filepath.Rel(p.folder, path)
+	if err != nil || !filepath.IsLocal(relative) {
+		return sarifArtifact{URI: fileURI(path)}
+	}
+	uri := url.URL{Path: filepath.ToSlash(relative)}
+	return sarifArtifact{URI: uri.String(), URIBaseID: sarifRoot}
+}
+
+func fileURI(path string) string {
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}
+	return uri.String()
 }
 
 func sarifLevel(severity analysis.Severity) string {
@@ -41,18 +177,13 @@ func sarifLevel(severity analysis.Severity) string {
 	return string(severity)
 }
 
-// sarifMessage escapes brackets, with which a resource's name could pose as a link.
-func sarifMessage(text string) object {
-	return object{"text": strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`).Replace(text)}
-}
+var (
+	braceEscaper = strings.NewReplacer("{", "{{", "}", "}}")
+	linkEscaper  = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`)
+)
 
-func sarifLocation(p place) object {
-	file := url.URL{Path: filepath.ToSlash(p.File)}
-	if filepath.IsAbs(p.File) {
-		file.Scheme, file.Path = "file", "/"+strings.TrimPrefix(file.Path, "/")
-	}
-	return object{
-		"artifactLocation": object{"uri": file.String()},
-		"region":           object{"startLine": p.Line, "startColumn": p.Column, "endLine": p.EndLine, "endColumn": p.EndColumn},
-	}
-}
+// sarifProse doubles braces, which would otherwise be placeholders.
+func sarifProse(text string) sarifText { return sarifText{braceEscaper.Replace(text)} }
+
+// sarifMessage also escapes brackets, with which a resource's name could pose as a link.
+func sarifMessage(text string) sarifText { return sarifProse(linkEscaper.Replace(text)) }

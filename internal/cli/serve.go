@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 
 	"github.com/spf13/pflag"
 	"go.uber.org/zap"
@@ -13,9 +12,6 @@ import (
 
 	"dxil-lsp/server"
 )
-
-// serverGCPercent trades some memory for fewer collections, each of which marks every open document as the user types.
-const serverGCPercent = 140
 
 type serveCommand struct {
 	showVersion bool
@@ -47,9 +43,7 @@ func (c *serveCommand) run(p *process, operands []string) error {
 		defer file.Close()
 		log = newLogger(file, zap.DebugLevel)
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(serverGCPercent)
-	}
+	defer setGCPercent(serverGCPercent)()
 	err := server.Serve(p.stdin, p.unbuffered, log, Version)
 	if errors.Is(err, server.ErrNoShutdown) {
 		p.raise(exitFindings) // as LSP asks

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -11,7 +11,7 @@ import (
 )
 
 // maxColumnWidth bounds padding. A wider cell pushes the rest of its own row aside, and does not widen every other.
-const maxColumnWidth = 60
+const maxColumnWidth = 100
 
 // A table is rows of cells that are printed in columns.
 type table struct {
@@ -33,6 +33,18 @@ func (t *table) add(cells ...string) {
 	t.rows = append(t.rows, cells)
 }
 
+// dropIfBlank removes the column under a heading of the first row, if it holds nothing else.
+func (t *table) dropIfBlank(heading string) {
+	column := slices.Index(t.rows[0], heading)
+	if slices.ContainsFunc(t.rows[1:], func(row []string) bool { return row[column] != "" }) {
+		return
+	}
+	t.widths = slices.Delete(t.widths, column, column+1)
+	for i := range t.rows {
+		t.rows[i] = slices.Delete(t.rows[i], column, column+1)
+	}
+}
+
 func (t *table) print(w io.Writer) {
 	var line strings.Builder
 	for _, row := range t.rows {
@@ -42,11 +54,4 @@ func (t *table) print(w io.Writer) {
 		}
 		fmt.Fprintln(w, strings.TrimRight(line.String(), " "))
 	}
-}
-
-func printJSON(w io.Writer, v any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(v)
 }

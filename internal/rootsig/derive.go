@@ -21,7 +21,7 @@ type need struct {
 
 // AddStage notes that a shader of the stage will use the signature.
 func (n *Needs) AddStage(stage dxil.Stage) {
-	if stage == dxil.StageNamed("vertex") {
+	if stage == dxil.Vertex {
 		n.flags |= allowInputLayout
 	}
 }
@@ -35,10 +35,22 @@ func (n *Needs) AddRange(stage dxil.Stage, class dxil.Class, b dxil.Binding) {
 	if b.Size == dxil.Unbounded {
 		r.Count = Unbounded
 	}
+	n.add(need{r, VisibilityOf(stage)})
+}
+
+// Add notes the needs of further shaders.
+func (n *Needs) Add(other *Needs) {
+	n.flags |= other.flags
+	for r := range other.ranges {
+		n.add(r)
+	}
+}
+
+func (n *Needs) add(r need) {
 	if n.ranges == nil {
 		n.ranges = map[need]bool{}
 	}
-	n.ranges[need{r, VisibilityOf(stage)}] = true
+	n.ranges[r] = true
 }
 
 // Derive returns a signature that meets the needs. It has only tables, which can hold any resource: for each stage one

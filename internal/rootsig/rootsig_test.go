@@ -230,7 +230,7 @@ func TestDescribe(t *testing.T) {
 	}
 }
 
-var someStages = []dxil.Stage{dxil.Pixel, dxil.StageNamed("vertex"), dxil.Compute}
+var someStages = []dxil.Stage{dxil.Pixel, dxil.Vertex, dxil.Compute}
 
 func randomBinding(random *rand.Rand) dxil.Binding {
 	return dxil.Binding{Space: random.Uint32N(2), Lower: random.Uint32N(12), Size: random.Uint32N(5)}

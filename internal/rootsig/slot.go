@@ -51,6 +51,9 @@ func (s *Signature) Slots() []Slot {
 // Is reports whether the slot belongs to a parameter of the given kind.
 func (s Slot) Is(kind Kind) bool { return s.Parameter != nil && s.Parameter.Kind == kind }
 
+// HasOffset reports whether TableOffset means anything.
+func (s Slot) HasOffset() bool { return s.Is(Table) && s.TableOffset != afterUnbounded }
+
 // From returns the rest of a slot, from one of its registers on.
 func (s Slot) From(register uint32) Slot {
 	skipped := register - s.Register
@@ -76,7 +79,7 @@ func parameterName(index int) string { return fmt.Sprint("root parameter ", inde
 
 // Place is the Owner with, in a table, the offset: "root parameter 2, offset 3".
 func (s Slot) Place() string {
-	if s.Is(Table) && s.TableOffset != afterUnbounded {
+	if s.HasOffset() {
 		return fmt.Sprintf("%s, offset %d", s.Owner(), s.TableOffset)
 	}
 	return s.Owner()

@@ -1,0 +1,119 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/source"
+)
+
+// An outcome is what became of one input. It holds no module, so that those can be collected at once.
+type outcome[T any] struct {
+	input
+	value T
+	notes []string
+	pdb   string // the file that gave the shader its debug info
+}
+
+// outcomeOf reads an input and extracts a value from it.
+func outcomeOf[T any](in input, read func(string) (*engine.File, error), extract func(*engine.File) T) (o outcome[T]) {
+	o.input = in
+	if in.err != nil {
+		return o
+	}
+	defer func() { // among thousands of files, the user needs to know which one, and still wants the others
+		if fault := recover(); fault != nil {
+			o.err = fmt.Errorf("dxil-lsp failed on this file, which is a bug: %v", fault)
+		}
+	}()
+	file, err := read(in.path)
+	if err != nil {
+		o.err = withoutPath(err)
+		return o
+	}
+	o.value = extract(file)
+	o.notes = file.Source.Notes
+	o.pdb = file.Source.PDB
+	return o
+}
+
+// isPassedOver reports whether a search found a container that turned out to hold no shader.
+func (o outcome[T]) isPassedOver() bool { return o.searched && errors.Is(o.err, source.ErrNoShader) }
+
+// eachFile extracts a value from every input, in parallel, and emits the outcomes in a stable order.
+// The PDBs of a folder come last, and only those that no container has claimed: the rest would say everything twice.
+func eachFile[T any](p *process, r *reader, inputs []input, extract func(*engine.File) T, emit func(outcome[T])) {
+	read := r.readAlone
+	if len(inputs) > 1 {
+		read = r.read
+		defer tuneForBatch(inputs)()
+	}
+	notes := noteCounts{}
+	claimed := map[string]bool{}
+	meter := newProgress(p, len(inputs))
+	run := func(inputs []input) {
+		work := func(in input) outcome[T] { return outcomeOf(in, read, extract) }
+		inOrder(inputs, func(in input) int64 { return in.size }, work, func(o outcome[T]) {
+			if o.pdb != "" {
+				claimed[absolute(o.pdb)] = true
+			}
+			notes.add(nameOf(o.path), o.notes)
+			if !o.isPassedOver() {
+				emit(o)
+			}
+			meter.advance()
+		})
+	}
+	run(slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.isPDB }))
+	run(slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return !in.isPDB || claimed[absolute(in.path)] }))
+	meter.finish()
+	notes.show(p)
+}
+
+func absolute(path string) string {
+	if whole, err := filepath.Abs(path); err == nil {
+		return whole
+	}
+	return path
+}
+
+// noteCounts gathers the notes about many files, so that each is said once.
+type noteCounts map[string]noteCount
+
+type noteCount struct {
+	first  string
+	others int
+}
+
+func (n noteCounts) add(file string, notes []string) {
+	for _, note := range notes {
+		count, isKnown := n[note]
+		if isKnown {
+			count.others++
+		} else {
+			count.first = file
+		}
+		n[note] = count
+	}
+}
+
+func (n noteCounts) show(p *process) {
+	for _, note := range slices.Sorted(maps.Keys(n)) {
+		subject := n[note].first
+		if n[note].others > 0 {
+			subject += " and " + counted(n[note].others, "other file")
+		}
+		p.showNotes(subject, []string{note})
+	}
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

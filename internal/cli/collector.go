@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"os"
+	"runtime/debug"
+	"slices"
+
+	"dxil-lsp/internal/ir"
+)
+
+// The garbage collector's settings are the whole process's, so they are all made here and in no library.
+const (
+	// serverGCPercent trades memory for fewer collections, each of which marks every open document as the user types.
+	serverGCPercent = 140
+	// batchGCPercent is for many small files. Little stays live, so the default would collect all the time.
+	batchGCPercent = 800
+
+	// heapPerByte is about how much memory a byte of text takes, once parsed and analysed.
+	heapPerByte = 9
+)
+
+// setGCPercent yields to the user's own setting.
+func setGCPercent(percent int) (restore func()) {
+	if os.Getenv("GOGC") != "" {
+		return func() {}
+	}
+	previous := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(previous) }
+}
+
+// pauseCollector prepares for one file. Nearly all that parsing allocates stays live, so collecting meanwhile would
+// only mark it again and again.
+func pauseCollector(fileSize int64) (restore func()) {
+	restorePercent := setGCPercent(-1)
+	limit := debug.SetMemoryLimit(-1)
+	if fileSize <= ir.MaxSize {
+		prepareHeap(heapPerByte * int(fileSize))
+	}
+	return func() {
+		restorePercent()
+		debug.SetMemoryLimit(limit)
+	}
+}
+
+// limitHeap makes a paused collector run after all, should a text take far more memory than its size suggests.
+func limitHeap(textSize int) { debug.SetMemoryLimit(256<<20 + 2*heapPerByte*int64(textSize)) }
+
+// tuneForBatch prepares for several files.
+func tuneForBatch(inputs []input) (restore func()) {
+	const smallFile = 1 << 20
+	if slices.ContainsFunc(inputs, func(in input) bool { return in.size > smallFile }) {
+		return func() {}
+	}
+	return setGCPercent(batchGCPercent)
+}

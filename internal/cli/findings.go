@@ -1,0 +1,92 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"dxil-lsp/analysis"
+	"dxil-lsp/internal/engine"
+)
+
+// A findingsPrinter prints findings in one format, a file at a time.
+type findingsPrinter interface {
+	print(findings []engine.Finding)
+	close(summary engine.Summary)
+}
+
+func newFindingsPrinter(w io.Writer, f format) findingsPrinter {
+	switch f {
+	case formatJSON:
+		return jsonPrinter{openList(w, newCheckReport(engine.Summary{}), "diagnostics")}
+	case formatSARIF:
+		return newSARIFPrinter(w)
+	default:
+		return textPrinter{w}
+	}
+}
+
+// A checkReport is the JSON of check and pipeline. Users store it as a baseline.
+type checkReport struct {
+	Version     int              `json:"version"`
+	Diagnostics []engine.Finding `json:"diagnostics"`
+	Summary     engine.Summary   `json:"summary"`
+}
+
+func newCheckReport(summary engine.Summary) checkReport {
+	return checkReport{engine.ReportVersion, []engine.Finding{}, summary}
+}
+
+type jsonPrinter struct{ list *jsonList }
+
+func (p jsonPrinter) print(findings []engine.Finding) {
+	for _, f := range findings {
+		p.list.add(f)
+	}
+}
+
+func (p jsonPrinter) close(summary engine.Summary) { p.list.close(newCheckReport(summary)) }
+
+type textPrinter struct{ w io.Writer }
+
+func (p textPrinter) print(findings []engine.Finding) {
+	for _, f := range findings {
+		printFinding(p.w, f)
+	}
+}
+
+func (textPrinter) close(engine.Summary) {}
+
+func printFinding(w io.Writer, f engine.Finding) {
+	printAt(w, f.Place, fmt.Sprintf("%s: %s [%s]", f.Severity, f.Message, f.Code))
+	for _, note := range f.Related {
+		printAt(w, note.Place, "note: "+note.Message)
+	}
+}
+
+// printAt prints a message as compilers do, with the line that it is about and a caret.
+func printAt(w io.Writer, at engine.Place, message string) {
+	fmt.Fprintf(w, "%s:%d:%d: %s\n", analysis.Printable(at.File), at.Line, at.Column, message)
+	if at.Excerpt == (engine.Excerpt{}) {
+		return
+	}
+	underline := strings.Repeat("~", max(utf8.RuneCountInString(at.Excerpt.Marked)-1, 0))
+	fmt.Fprintf(w, "%s\n%s^%s\n", strings.Map(harmless, at.Excerpt.String()), strings.Map(blank, at.Excerpt.Before), underline)
+}
+
+// harmless replaces a character that a terminal would obey, by one of the same width.
+func harmless(r rune) rune {
+	if r == '\t' || unicode.IsPrint(r) {
+		return r
+	}
+	return unicode.ReplacementChar
+}
+
+func blank(r rune) rune {
+	if r == '\t' {
+		return r
+	}
+	return ' '
+}

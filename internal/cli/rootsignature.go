@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"dxil-lsp/analysis"
+	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/rootsig"
+)
+
+type rootSignatureCommand struct {
+	derive bool
+	macro  string
+	input  inputFlags
+}
+
+func (c *rootSignatureCommand) declare(flags *pflag.FlagSet) {
+	flags.BoolVar(&c.derive, "derive", false, "write a root signature that fits all the given shaders and folders")
+	flags.StringVar(&c.macro, "define", "", "print it as a #define of `NAME`, in quoted lines")
+	c.input.declareMacro(flags)
+	c.input.declare(flags)
+}
+
+func (c *rootSignatureCommand) run(p *process, operands []string) error {
+	if len(operands) == 0 {
+		return usageErrorf("root-signature needs a file")
+	}
+	if c.derive {
+		return c.deriveFrom(p, operands)
+	}
+	for _, path := range operands {
+		root, err := p.readRoot(path, c.input.rootMacro)
+		if err != nil {
+			p.fail(err)
+			continue
+		}
+		p.showErrors(root.Findings)
+		if root.Signature == nil {
+			continue
+		}
+		if len(operands) > 1 {
+			fmt.Fprintln(p.stdout, "//", analysis.Printable(nameOf(path)))
+		}
+		c.print(p, root.Signature)
+	}
+	return nil
+}
+
+func (c *rootSignatureCommand) print(p *process, signature *rootsig.Signature) {
+	if c.macro == "" {
+		fmt.Fprintln(p.stdout, signature)
+	} else {
+		fmt.Fprintf(p.stdout, "%s", signature.Define(c.macro))
+	}
+}
+
+var errUnclearNeeds = errors.New("the file is empty or is not valid IR; dxil-lsp check says more")
+
+func (c *rootSignatureCommand) deriveFrom(p *process, operands []string) error {
+	r, err := p.newReader(c.input)
+	if err != nil {
+		return err
+	}
+	var needs rootsig.Needs
+	eachFile(p, r, inputsOf(operands), (*engine.File).Needs, func(o outcome[*rootsig.Needs]) {
+		switch {
+		case o.err != nil:
+			p.fail(inFile(o.path, o.err))
+		case o.value == nil:
+			p.fail(inFile(o.path, errUnclearNeeds))
+		default:
+			needs.Add(o.value)
+		}
+	})
+	if p.status == exitTrouble {
+		return errors.New("no root signature was derived, since it might not fit what could not be read")
+	}
+	signature := needs.Derive()
+	for _, problem := range signature.Check() {
+		fmt.Fprintln(p.stderr, "dxil-lsp: no valid root signature fits these shaders:", problem.Message)
+		p.raise(exitFindings)
+	}
+	c.print(p, signature)
+	return nil
+}

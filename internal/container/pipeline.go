@@ -1,10 +1,12 @@
 package container
 
+import "dxil-lsp/internal/dxil"
+
 // A PipelineState is the fixed head of a PSV0 part, from which the runtime validates a pipeline.
 // Each version adds fields, and those of other stages are zero.
 type PipelineState struct {
 	Version int
-	Stage   Stage
+	Stage   dxil.Stage
 
 	InputControlPoints, OutputControlPoints uint32
 	Domain, OutputPrimitive                 uint32
@@ -32,7 +34,7 @@ var pipelineStateSizes = [...]int{24, 36, 48, 52, 56}
 const stageFieldsSize = 16
 
 // PipelineState reads a PSV0 part. Version 0 does not record the stage, so the program's is passed in.
-func (p *Part) PipelineState(stage Stage) (*PipelineState, error) {
+func (p *Part) PipelineState(stage dxil.Stage) (*PipelineState, error) {
 	r := p.reader()
 	head := r.section(r.int()).reader()
 	if r.err != nil {
@@ -70,7 +72,7 @@ func (p *Part) PipelineState(stage Stage) (*PipelineState, error) {
 }
 
 func (s *PipelineState) readSignatureCounts(r *reader) {
-	s.Stage = Stage(r.uint8())
+	s.Stage = dxil.Stage(r.uint8())
 	s.UsesViewID = r.uint8() != 0
 	r.skip(1) // patch-constant or primitive vectors
 	s.MeshTopology = r.uint8()
@@ -83,24 +85,24 @@ func (s *PipelineState) readSignatureCounts(r *reader) {
 
 func (s *PipelineState) readStageFields(r *reader) {
 	switch s.Stage {
-	case Vertex:
+	case dxil.Vertex:
 		s.OutputsPosition = r.uint8() != 0
-	case Hull:
+	case dxil.Hull:
 		s.InputControlPoints = r.uint32()
 		s.OutputControlPoints = r.uint32()
 		s.Domain = r.uint32()
 		s.OutputPrimitive = r.uint32()
-	case Domain:
+	case dxil.Domain:
 		s.InputControlPoints = r.uint32()
 		s.OutputsPosition = r.uint8() != 0
 		r.skip(3)
 		s.Domain = r.uint32()
-	case Geometry:
+	case dxil.Geometry:
 		s.InputPrimitive = r.uint32()
 		s.OutputTopology = r.uint32()
 		s.OutputStreamMask = r.uint32()
 		s.OutputsPosition = r.uint8() != 0
-	case Pixel:
+	case dxil.Pixel:
 		s.OutputsDepth = r.uint8() != 0
 		s.RunsPerSample = r.uint8() != 0
 	}

@@ -1,6 +1,10 @@
 package container
 
-import "encoding/hex"
+import (
+	"encoding/hex"
+
+	"dxil-lsp/internal/dxil"
+)
 
 const (
 	programMagic = "DXIL"
@@ -9,24 +13,9 @@ const (
 
 // A Program is the content of a DXIL, ILDB or STAT part.
 type Program struct {
-	Stage   Stage
+	Stage   dxil.Stage
 	Bitcode *Part
 }
-
-// A Stage is a kind of shader, as DXIL numbers them.
-type Stage uint8
-
-// The stages that a whole container can have.
-const (
-	Pixel         Stage = 0
-	Vertex        Stage = 1
-	Geometry      Stage = 2
-	Hull          Stage = 3
-	Domain        Stage = 4
-	Compute       Stage = 5
-	Mesh          Stage = 13
-	Amplification Stage = 14
-)
 
 // IsProgram reports whether data starts as a program part does, which some tools write to a file by itself.
 func IsProgram(data []byte) bool {
@@ -44,7 +33,7 @@ func (p *Part) Program() (Program, error) {
 	start := r.pos
 	r.skip(len(programMagic) + 4) // and the DXIL version
 	offset, size := r.int(), r.int()
-	return Program{Stage: Stage(version >> 16), Bitcode: r.at(start + offset).section(size)}, r.err
+	return Program{Stage: dxil.Stage(version >> 16), Bitcode: r.at(start + offset).section(size)}, r.err
 }
 
 // A Digest identifies a shader's code. A container and its PDB have the same one.

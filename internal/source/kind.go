@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"dxil-lsp/internal/bitcode"
 	"dxil-lsp/internal/container"
 )
 
@@ -37,10 +38,9 @@ var (
 )
 
 const (
-	bitcodeMagic = "BC\xC0\xDE"
 	wrapperMagic = "\xDE\xC0\x17\x0B" // Apple's wrapper around bitcode
 	// LLVM 3.7 opens the module's block first. Later versions put an identification block before it.
-	dxilBitcodeMagic = bitcodeMagic + "\x21\x0C"
+	dxilBitcodeMagic = bitcode.Magic + "\x21\x0C"
 )
 
 // kindOf tells a file's kind from its first bytes, or refuses it.
@@ -51,9 +51,9 @@ func kindOf(data string) (Kind, error) {
 		return Container, nil
 	case strings.HasPrefix(head, container.PDBMagic):
 		return PDB, nil
-	case strings.HasPrefix(head, bitcodeMagic+"\x35\x14"), strings.HasPrefix(head, wrapperMagic):
+	case strings.HasPrefix(head, bitcode.Magic+"\x35\x14"), strings.HasPrefix(head, wrapperMagic):
 		return "", ErrNewerBitcode
-	case strings.HasPrefix(head, bitcodeMagic), isProgramPart(head):
+	case strings.HasPrefix(head, bitcode.Magic), isProgramPart(head):
 		return Bitcode, nil
 	case strings.HasPrefix(head, "\x03\x02\x23\x07"), strings.HasPrefix(head, "\x07\x23\x02\x03"):
 		return "", ErrSPIRV
@@ -70,7 +70,7 @@ func isContainer(head string) bool {
 }
 
 func isProgramPart(head string) bool {
-	return container.IsProgram([]byte(head)) && strings.Contains(head, bitcodeMagic)
+	return container.IsProgram([]byte(head)) && strings.Contains(head, bitcode.Magic)
 }
 
 // listingStart matches the comment with which DXC starts a listing.

@@ -2,6 +2,7 @@ package source
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -58,7 +59,8 @@ func (l *Loader) Open(path string) (*File, error) {
 }
 
 // Load reads a file, which it knows by its content. The path, which may be empty, only says where to look for a PDB.
-// A damaged file gives a [*container.Error].
+// A damaged file gives a [*container.Error]. With [ErrNoShader] comes a File that has no text,
+// but may have a root signature.
 func (l *Loader) Load(r io.Reader, sizeHint int64, path string) (*File, error) {
 	data, err := Read(r, sizeHint)
 	if err != nil {
@@ -80,10 +82,10 @@ func (l *Loader) Load(r io.Reader, sizeHint int64, path string) (*File, error) {
 	default:
 		err = l.loadContainer(file, data, path)
 	}
-	if err != nil {
+	if err != nil && !errors.Is(err, ErrNoShader) {
 		return nil, err
 	}
-	return file, nil
+	return file, err
 }
 
 func (l *Loader) loadContainer(file *File, data, path string) error {
@@ -91,11 +93,11 @@ func (l *Loader) loadContainer(file *File, data, path string) error {
 	if err != nil {
 		return err
 	}
-	if err := checkHasProgram(c); err != nil {
-		return err
-	}
 	if part := c.Part(container.RootSignaturePart); part != nil {
 		file.RootSignature = part.Data
+	}
+	if err := checkHasProgram(c); err != nil {
+		return err
 	}
 	if c.Part(container.DebugProgramPart) == nil && l.loadWithPDB(file, c, path) {
 		return nil

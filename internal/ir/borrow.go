@@ -1,9 +1,6 @@
 package ir
 
-import (
-	"iter"
-	"slices"
-)
+import "iter"
 
 // Declarations are the top-level statements of a whole module, as it lends them to fragments.
 // Functions lose their bodies, which later passes may have changed.
@@ -62,10 +59,4 @@ func (m *Module) Visible() iter.Seq[*Stmt] {
 			}
 		}
 	}
-}
-
-// TouchesTopLevel reports whether anything outside the bodies of functions may have changed.
-func (c Change) TouchesTopLevel() bool {
-	isTopLevel := func(s *Stmt) bool { return s.Intended().isTopLevel() }
-	return c.Whole || slices.ContainsFunc(c.Removed, isTopLevel) || slices.ContainsFunc(c.Added, isTopLevel)
 }

@@ -59,7 +59,7 @@ func (c *checker) statement() {
 		c.enterBlock()
 		c.instruction()
 	}
-	for _, ref := range c.s.refs {
+	for _, ref := range c.s.refs() {
 		if ref.Form != BlockAddress {
 			c.resolve(ref)
 		}
@@ -103,11 +103,14 @@ func (c *checker) mismatch(v *Value, format string, args ...any) {
 }
 
 func (c *checker) operand(v *Value) {
+	if v.Kind == GlobalName {
+		c.resolve(v.ref())
+	}
 	if v.Kind != LocalName {
 		c.constant(v)
 		return
 	}
-	definition := c.resolve(v.localRef())
+	definition := c.resolve(v.ref())
 	switch {
 	case definition == nil:
 	case definition.typ != v.Type && !c.m.Compatible(c.m.TypeOf(definition), v.Type):

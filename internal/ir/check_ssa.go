@@ -159,5 +159,6 @@ func surelyDiffer(a, b *Value) bool {
 // hasSoundFlow reports whether f's blocks, edges and names are what its author means, as far as its structure tells.
 func (f *Function) hasSoundFlow() bool {
 	f.Graph()
-	return f.End != nil && len(f.problems) == 0 && !f.HasDuplicates() && !f.flow.lacksEdges
+	isWellFormed := f.Header.Op == Define && f.End != nil && len(f.problems) == 0
+	return isWellFormed && !f.HasDuplicates() && !f.flow.lacksEdges
 }

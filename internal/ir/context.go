@@ -68,6 +68,7 @@ func (m *Module) IsEmpty() bool { return m.census.topLevel == 0 }
 type census struct {
 	topLevel, directives, definitions int
 	namesGroup                        bool // some definition has an attribute such as #0
+	hasNamelessGlobal                 bool // LLVM gives some global a number that is not written
 }
 
 func (c *census) add(s *Stmt) {
@@ -75,6 +76,8 @@ func (c *census) add(s *Stmt) {
 	switch s.Intended() {
 	case Directive:
 		c.directives++
+	case GlobalVar:
+		c.hasNamelessGlobal = c.hasNamelessGlobal || s.Op == GlobalVar && s.Name == ""
 	case Define:
 		c.definitions++
 		c.namesGroup = c.namesGroup || slices.ContainsFunc(s.attrs(), Attr.isGroup)
@@ -87,5 +90,5 @@ func (m *Module) isStray(s *Stmt) bool {
 		return false
 	}
 	f := m.FunctionOf(s)
-	return f == nil || f.isHeadless
+	return f == nil || f.isHeadless()
 }

@@ -18,6 +18,14 @@ type flow struct {
 
 type blockEnds struct{ label, last *Stmt }
 
+func newFlow(shape bodyShape) *flow {
+	blocks := make([]blockEnds, len(shape.blocks))
+	for i, block := range shape.blocks {
+		blocks[i] = blockEnds{block.Label, shape.body[block.End-1]}
+	}
+	return &flow{blocks: blocks}
+}
+
 // Graph returns the edges between the blocks, which are numbered as in [Function.Blocks]. Successors are in the order
 // of the terminator's operands. An edit that keeps all the edges keeps the same Graph, and so its dominator trees.
 func (f *Function) Graph() *cfg.Graph {
@@ -48,7 +56,8 @@ func (f *Function) findEdges() {
 
 // blockNamedNear is BlockNamed with a guess, which saves the look-up for a branch that falls through.
 func (f *Function) blockNamedNear(v *Value, guess int) int {
-	if guess < len(f.flow.blocks) && v.Kind == LocalName && f.flow.blocks[guess].label.Name == v.Text && !f.HasDuplicates() {
+	isRight := guess < len(f.flow.blocks) && v.Kind == LocalName && f.flow.blocks[guess].label.Name == v.Text
+	if isRight && !f.HasDuplicates() {
 		return guess
 	}
 	return f.BlockNamed(v)

@@ -14,7 +14,7 @@ type Function struct {
 
 	last   *Stmt
 	locals scope
-	// shape is worked out on first use after an edit that cannot have changed anything else, so that typing never walks a huge body.
+	// shape is worked out on first use after an edit that kept the structure, so that typing never walks a huge body.
 	shape func() bodyShape
 	structure
 }
@@ -27,11 +27,10 @@ type bodyShape struct {
 
 // structure is what linking finds out about a body, other than positions in it.
 type structure struct {
-	flow       *flow
-	implicit   []implicitName // by rising number
-	problems   []Problem      // with its structure; not those of single statements
-	isHeadless bool           // Header is a stand-in
-	garbled    bool           // a Bad statement may have been a terminator or a label
+	flow          *flow
+	implicit      []implicitName // by rising number
+	problems      []Problem      // with its structure; not those of single statements
+	isMisnumbered bool           // some written number is too low, though a syntax error may excuse it
 }
 
 // A Block is the statements Body[Start:End].
@@ -44,6 +43,12 @@ type Block struct {
 type implicitName struct {
 	number int
 	stmt   *Stmt
+}
+
+func sameImplicitNames(a, b *Function) bool {
+	return a.flow == b.flow || slices.EqualFunc(a.implicit, b.implicit, func(x, y implicitName) bool {
+		return x.number == y.number && (x.stmt == y.stmt || x.stmt.Op == Label && y.stmt.Op == Label)
+	})
 }
 
 // Body returns the labels and instructions.
@@ -61,10 +66,11 @@ func (f *Function) Lookup(name string) *Stmt {
 		return s
 	}
 	number, _ := strconv.Atoi(name[1:])
-	if i, ok := sort.Find(len(f.implicit), func(i int) int { return number - f.implicit[i].number }); ok {
-		return f.implicit[i].stmt
+	i, found := sort.Find(len(f.implicit), func(i int) int { return number - f.implicit[i].number })
+	if !found {
+		return nil
 	}
-	return nil
+	return f.implicit[i].stmt
 }
 
 // HasDuplicates reports whether some local name is defined twice.
@@ -77,10 +83,12 @@ func (f *Function) NameOf(s *Stmt) string {
 	}
 	first := sort.Search(len(f.implicit), func(i int) bool { return f.implicit[i].stmt.order >= s.order })
 	for _, name := range f.implicit[first:] {
-		if name.stmt == s || name.stmt.Op == Label && s.Op == Label && name.stmt.order == s.order {
-			return "%" + strconv.Itoa(name.number)
-		} else if name.stmt.order != s.order {
+		if name.stmt.order != s.order {
 			break
+		}
+		// Each linking makes its own stand-ins for labels.
+		if name.stmt == s || name.stmt.Op == Label && s.Op == Label {
+			return "%" + strconv.Itoa(name.number)
 		}
 	}
 	return ""
@@ -95,11 +103,14 @@ func (f *Function) Stmts(block int) []*Stmt {
 // Last returns the closing brace, or the statement after which it is missing.
 func (f *Function) Last() *Stmt { return f.last }
 
+func (f *Function) isHeadless() bool { return f.Header.isStandIn() }
+
 func (f *Function) contains(s *Stmt) bool {
-	return f.Header.order <= s.order && s.order <= f.Last().order
+	return s != nil && f.Header.order <= s.order && s.order <= f.Last().order
 }
 
 // Locals returns the statements that define a value or a block.
 func (f *Function) Locals() []*Stmt {
-	return slices.DeleteFunc(slices.Concat(f.Header.Params(), f.Body()), func(s *Stmt) bool { return s.typ == Void })
+	all := slices.Concat(f.Header.Params(), f.Body())
+	return slices.DeleteFunc(all, func(s *Stmt) bool { return s.typ == Void })
 }

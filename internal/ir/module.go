@@ -21,14 +21,13 @@ type Module struct {
 	// TypedPointers is set if the module writes i8* and not ptr, as LLVM did before release 15.
 	TypedPointers bool
 
-	context   Context
-	script    script
-	census    census
-	text      text
-	names     scope
-	bodies    []*Function // Functions, and runs of stray text that read as instructions
-	strayEnds []*Stmt
-	misuses   func() []Problem // undefined names and type mismatches
+	context Context
+	script  script
+	text    text
+	names   scope
+	bodies  []*Function      // Functions, and runs of stray text that read as instructions
+	misuses func() []Problem // see [checker]
+	outline
 }
 
 // orderGap is the distance between the orders of freshly parsed statements.
@@ -46,7 +45,7 @@ func ParseIn(src string, context Context) *Module {
 	for i, s := range stmts {
 		s.place(uint64(i) * orderGap)
 	}
-	m := &Module{context: context, text: text{}.replace(0, 0, stmts)}
+	m := &Module{context: context, text: newText(stmts)}
 	m.names = newScope(slices.Collect(m.TopLevel()))
 	m.link(&Module{}, Change{})
 	m.checkLater()
@@ -73,20 +72,20 @@ func (m *Module) Lookup(name string) *Stmt {
 	return m.context.Base.lookup(name)
 }
 
-// IndexUses does now the work that the first edit or search for uses would otherwise wait for.
-func (m *Module) IndexUses() {
-	for _, c := range m.text.chunks {
-		c.buildFilter()
-	}
-}
-
 // FunctionOf returns the function that s is a part of, from header to closing brace, or nil.
 func (m *Module) FunctionOf(s *Stmt) *Function {
-	i := sort.Search(len(m.bodies), func(i int) bool { return m.bodies[i].Header.order > s.order })
-	if i > 0 && m.bodies[i-1].contains(s) {
-		return m.bodies[i-1]
+	if i := m.bodyIndex(s); i >= 0 {
+		return m.bodies[i]
 	}
 	return nil
+}
+
+func (m *Module) bodyIndex(s *Stmt) int {
+	i := sort.Search(len(m.bodies), func(i int) bool { return m.bodies[i].Header.order > s.order }) - 1
+	if i < 0 || !m.bodies[i].contains(s) {
+		return -1
+	}
+	return i
 }
 
 // Function returns the function of a name, or nil if it has no body.

@@ -140,7 +140,8 @@ const (
 	Hidden
 	Constant
 	ByVal
-	external // "external" or "extern_weak": a variable has no initializer
+	external      // "external" or "extern_weak": a variable has no initializer
+	typedPointers // a top-level statement writes a pointer as i8*
 )
 
 func flagOf(word string) Flags {

@@ -108,7 +108,7 @@ func (p *parser) property() bool {
 	case p.kind != tokWord || p.startsStatement() || p.isWord("to") && s.Op != Call:
 		return false
 	case p.gotWord("prefix") || p.gotWord("prologue") || p.gotWord("personality"):
-		p.typedValue()
+		p.noteName(p.typedValue())
 		return true
 	case s.Op == GlobalVar && p.gotWord("align"):
 		s.Align = uint32(p.wantInt())
@@ -123,7 +123,7 @@ func (p *parser) property() bool {
 		}
 	}
 	if !s.Op.IsInstruction() {
-		p.detail().attrs = append(p.detail().attrs, attr)
+		p.header().attrs = append(p.header().attrs, attr)
 	}
 	return true
 }

@@ -144,7 +144,7 @@ func (p *parser) argument() {
 func (p *parser) bundle() {
 	p.wantString()
 	p.want('(')
-	p.list(')', func() { p.noteLocal(p.typedValue()) })
+	p.list(')', func() { p.noteName(p.typedValue()) })
 }
 
 func (p *parser) terminator() {

@@ -199,7 +199,7 @@ func (p *parser) param() *Stmt {
 		p.defineName(param)
 	}
 	param.Span = p.spanFrom(start)
-	p.detail().params = append(p.detail().params, param)
+	p.header().params = append(p.header().params, param)
 	return param
 }
 

@@ -22,10 +22,10 @@ func (p *parser) pushValue(t *Type) {
 	p.args = append(p.args, v)
 }
 
-// noteLocal records a local name that is not a direct operand, as in a bundle or in metadata.
-func (p *parser) noteLocal(v Value) {
-	if v.Kind == LocalName {
-		p.refs = append(p.refs, v.localRef())
+// noteName records a name that is not a direct operand, as in a bundle or in metadata.
+func (p *parser) noteName(v Value) {
+	if v.isName() {
+		p.refs = append(p.refs, v.ref())
 	}
 }
 
@@ -42,8 +42,7 @@ func (p *parser) value(t *Type) Value {
 		v.Kind, v.Text = LocalName, canonicalName(p.text())
 		p.next()
 	case p.kind == tokGlobal:
-		p.noteRef()
-		v.Kind, v.Text = GlobalName, p.refs[len(p.refs)-1].Name
+		v.Kind, v.Text = GlobalName, canonicalName(p.text())
 		p.next()
 	case p.kind == tokInt:
 		v.Kind, v.Text = IntLiteral, p.text()
@@ -107,10 +106,7 @@ func (p *parser) keywordValue(v *Value) {
 	case "ptrauth":
 		p.skipParenthesized()
 	case "dso_local_equivalent", "no_cfi":
-		if p.kind != tokGlobal {
-			p.expected("a function")
-		}
-		*v = p.value(v.Type)
+		p.wantRef(tokGlobal, "a function")
 	default:
 		v.Kind, v.Expr = Expression, p.nested(func(e *Stmt) { p.expression(e, opByMnemonic[word]) })
 		v.Expr.typ = v.Type
@@ -137,7 +133,7 @@ func (p *parser) nested(parse func(*Stmt)) *Stmt {
 	parse(e)
 	e.Args, p.args = p.values.clone(p.args[mark:]), p.args[:mark]
 	for _, v := range e.Args {
-		p.noteLocal(v)
+		p.noteName(v)
 	}
 	p.depth--
 	return e
@@ -235,7 +231,7 @@ func (p *parser) metadataOperand() Value {
 	if v.Type == MetadataType {
 		return v
 	}
-	p.noteLocal(v)
+	p.noteName(v)
 	return Value{Type: MetadataType, TypeStart: v.TypeStart, Span: v.Span}
 }
 

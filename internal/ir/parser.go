@@ -20,7 +20,7 @@ type parser struct {
 	base    int // where the statement's text starts
 	prevEnd int // where the last consumed token ends
 	depth   int
-	failure *detail
+	failure *failure
 	resume  lexer
 
 	args          []Value // the operand lists being built, innermost last
@@ -32,9 +32,10 @@ type parser struct {
 	typeStack []*Type
 	onType    func(*Type, Span) // observes each type, if not nil
 
-	stmts  slab[Stmt]
-	values slab[Value]
-	names  slab[Ref]
+	stmts   slab[Stmt]
+	values  slab[Value]
+	names   slab[Ref]
+	details slab[detail]
 }
 
 // A slab hands out small slices from larger allocations, which start small because an edit needs little.
@@ -84,27 +85,35 @@ func (p *parser) leadingTrivia() *Stmt {
 }
 
 func (p *parser) statement() *Stmt {
-	s := &p.stmts.take(1)[0]
-	p.stmt, p.failure, p.typedPointers = s, nil, false
-	p.args, p.refs, p.typeStack = p.args[:0], p.refs[:0], p.typeStack[:0]
+	s := p.startStatement()
 	first := p.start
-	s.typ = Void
 	p.statementBody()
 	if p.failure == nil && p.kind != tokEOF && !p.startsLine && !p.startsStatement() {
 		p.fail("unexpected " + p.describe())
 	}
 	if p.failure != nil {
 		p.recover(first)
-	} else {
-		s.Args, s.refs = p.values.clone(p.args), p.names.clone(p.refs)
-		if p.typedPointers && s.Op.isTopLevel() {
-			p.detail().typedPointers = true
-		}
+		return p.finish(s)
 	}
-	if s.Span = p.spanFrom(first); s.Op == Bad && s.detail.at.End > s.Span.End { // the token at fault starts the next statement
-		s.detail.at = Span{s.Span.End, s.Span.End}
+	s.Span = p.spanFrom(first)
+	s.Args = p.values.clone(p.args)
+	if len(p.refs) > 0 {
+		p.detail().refs = p.names.clone(p.refs)
+	}
+	if p.typedPointers && s.Op.isTopLevel() {
+		s.Flags |= typedPointers
 	}
 	return p.finish(s)
+}
+
+func (p *parser) startStatement() *Stmt {
+	p.stmt = &p.stmts.take(1)[0]
+	p.stmt.typ = Void
+	p.typedPointers = false
+	p.args = p.args[:0]
+	p.refs = p.refs[:0]
+	p.typeStack = p.typeStack[:0]
+	return p.stmt
 }
 
 // finish gives s all the text up to the line on which the next statement starts.
@@ -121,12 +130,17 @@ func (p *parser) finish(s *Stmt) *Stmt {
 
 // recover turns the statement into a Bad one that runs to the next line on which a statement starts.
 func (p *parser) recover(first int) {
-	s := p.stmt
-	p.failure.intended = s.Op
-	*s = Stmt{Op: Bad, Name: s.Name, NameSpan: s.NameSpan, typ: Unknown, detail: p.failure}
-	p.lexer, p.failure = p.resume, nil
+	s, failure := p.stmt, p.failure
+	failure.intended = s.Op
+	*s = Stmt{Op: Bad, Name: s.Name, NameSpan: s.NameSpan, typ: Unknown, detail: &detail{failure: failure}}
+	p.lexer = p.resume
+	p.failure = nil
 	for p.kind != tokEOF && (p.start == first || !p.atBoundary()) {
 		p.next()
+	}
+	s.Span = p.spanFrom(first)
+	if failure.at.End > s.Span.End { // the token at fault starts the next statement
+		failure.at = Span{s.Span.End, s.Span.End}
 	}
 }
 
@@ -261,9 +275,17 @@ func (p *parser) defineName(s *Stmt) {
 
 func (p *parser) detail() *detail {
 	if p.stmt.detail == nil {
-		p.stmt.detail = new(detail)
+		p.stmt.detail = &p.details.take(1)[0]
 	}
 	return p.stmt.detail
+}
+
+func (p *parser) header() *header {
+	detail := p.detail()
+	if detail.header == nil {
+		detail.header = new(header)
+	}
+	return detail.header
 }
 
 // nest guards a recursive production; the caller decrements p.depth.
@@ -289,7 +311,7 @@ func (p *parser) fail(message string) { p.failAt(p.tokenSpan(), message) }
 
 func (p *parser) failAt(at Span, message string) {
 	if p.failure == nil {
-		p.failure, p.resume = &detail{message: message, at: at}, p.lexer
+		p.failure, p.resume = &failure{message: message, at: at}, p.lexer
 		p.kind, p.defines, p.startsLine = tokHalt, false, false
 	}
 }

@@ -41,10 +41,11 @@ func (m *Module) Slice(start, end int) string {
 		return first.text[within : within+end-start]
 	}
 	var b strings.Builder
+	b.Grow(within + end - start)
 	for s := range m.StmtsBetween(start, end-1) {
-		b.WriteString(s.text)
+		b.WriteString(s.text[:min(len(s.text), within+end-start-b.Len())])
 	}
-	return b.String()[within:min(within+end-start, b.Len())]
+	return b.String()[within:]
 }
 
 // LineOf returns the line that holds offset, counting from 0.

@@ -3,7 +3,6 @@ package ir
 import (
 	"cmp"
 	"slices"
-	"sync"
 )
 
 // The codes of problems.
@@ -29,48 +28,53 @@ type Problem struct {
 // Problems returns the module's problems in source order.
 func (m *Module) Problems() []Problem {
 	var problems []Problem
-	broken := map[*Function]bool{}
-	for _, s := range m.text.landmarks() {
-		if s.Op == Bad {
-			problems = append(problems, s.syntaxError())
-			broken[m.FunctionOf(s)] = true
-		}
+	damages := map[*Function]damage{}
+	for s := range m.text.badStmts() {
+		problems = append(problems, s.syntaxError())
+		f := m.FunctionOf(s)
+		damages[f] = max(damages[f], damageBy(s))
 	}
-	for _, s := range m.strayEnds {
-		problems = append(problems, Problem{Code: SyntaxError, Stmt: s, Span: s.Span, Message: "this '}' closes no function"})
-	}
-	problems = appendDuplicates(problems, &m.names)
-	for _, f := range m.Functions {
-		if f.isHeadless && m.text.before(f.Header).Op != Bad {
-			problems = append(problems, f.Header.syntaxError())
-		}
-		problems = appendDuplicates(append(problems, f.problems...), &f.locals)
-	}
-	hasNameless := sync.OnceValue(m.hasNamelessGlobal)
+	problems = append(problems, m.structuralProblems()...)
 	for _, problem := range m.misuses() {
-		if f := m.FunctionOf(problem.Stmt); problem.Code == InvalidSSA && (broken[f] || f.isHeadless || !f.hasSoundFlow()) {
-			continue
-		}
-		name := problem.undefined.Name
-		if mayBeNameless := IsNumbered(name) && name[0] == '@' && hasNameless(); !mayBeNameless && !m.isFollowOn(problem) {
+		f := m.FunctionOf(problem.Stmt)
+		if !m.isExcused(problem, f, damages[f]) {
 			problems = append(problems, problem)
 		}
 	}
-	problems = slices.DeleteFunc(problems, func(p Problem) bool { return m.isStray(p.Stmt) || m.isUnknown(p.undefined) })
-	slices.SortStableFunc(problems, func(a, b Problem) int {
-		return cmp.Or(Compare(a.Stmt, b.Stmt), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Message, b.Message))
-	})
+	problems = slices.DeleteFunc(problems, func(p Problem) bool { return m.isStray(p.Stmt) })
+	slices.SortStableFunc(problems, compareProblems)
 	return problems
 }
 
+func compareProblems(a, b Problem) int {
+	return cmp.Or(Compare(a.Stmt, b.Stmt), cmp.Compare(a.Span.Start, b.Span.Start), cmp.Compare(a.Message, b.Message))
+}
+
 func (s *Stmt) syntaxError() Problem {
-	return Problem{Code: SyntaxError, Stmt: s, Span: s.detail.at, Message: s.detail.message}
+	return Problem{Code: SyntaxError, Stmt: s, Span: s.detail.failure.at, Message: s.detail.failure.message}
+}
+
+// structuralProblems returns the problems of braces, blocks, numbering and repeated names.
+func (m *Module) structuralProblems() []Problem {
+	problems := appendDuplicates(nil, &m.names)
+	for _, s := range m.strayEnds {
+		problems = append(problems, Problem{Code: SyntaxError, Stmt: s, Span: s.Span, Message: "this '}' closes no function"})
+	}
+	for _, f := range m.Functions {
+		if f.isHeadless() && m.text.before(f.Header).Op != Bad {
+			problems = append(problems, f.Header.syntaxError())
+		}
+		problems = append(problems, f.problems...)
+		problems = appendDuplicates(problems, &f.locals)
+	}
+	return problems
 }
 
 func appendDuplicates(problems []Problem, sc *scope) []Problem {
 	for _, s := range sc.duplicates {
-		// Directives, named metadata and attribute groups may be repeated.
-		if s.Op == Bad || s.Op == Directive || s.Op == AttrGroup || s.Op == Metadata && !IsNumbered(s.Name) {
+		isNamedMetadata := s.Op == Metadata && !IsNumbered(s.Name)
+		mayRepeat := s.Op == Directive || s.Op == AttrGroup || isNamedMetadata
+		if s.Op == Bad || mayRepeat {
 			continue
 		}
 		problems = append(problems, Problem{
@@ -81,19 +85,34 @@ func appendDuplicates(problems []Problem, sc *scope) []Problem {
 	return problems
 }
 
-// hasNamelessGlobal reports whether LLVM would give some global a number that is not written.
-func (m *Module) hasNamelessGlobal() bool {
-	return slices.ContainsFunc(slices.Collect(m.TopLevel()), func(s *Stmt) bool { return s.Op == GlobalVar && s.Name == "" })
+// A damage is how much the syntax errors in a function may hide.
+type damage uint8
+
+const (
+	undamaged  damage = iota
+	unfinished        // some instruction's operands are missing
+	garbled           // some line may have been anything, such as a terminator or a label
+)
+
+func damageBy(bad *Stmt) damage {
+	if bad.Intended() == Bad {
+		return garbled
+	}
+	return unfinished
 }
 
-// isUnknown reports whether a name that is not defined may be in the rest of a fragment's module.
-func (m *Module) isUnknown(ref Ref) bool { return ref.Name != "" && !ref.Local && m.IsFragment() }
-
-// isFollowOn reports whether a name may be undefined only because of a syntax error that is reported already.
-func (m *Module) isFollowOn(problem Problem) bool {
-	if !problem.undefined.Local {
+// isExcused reports whether a misuse may be no fault, or may only follow from one that is reported already.
+// f is the function that it is in, or nil.
+func (m *Module) isExcused(problem Problem, f *Function, d damage) bool {
+	name := problem.undefined.Name
+	switch {
+	case problem.Code == InvalidSSA:
+		return d != undamaged || !f.hasSoundFlow()
+	case problem.Code != UndefinedName:
 		return false
+	case problem.undefined.Local:
+		return f != nil && (f.Header.Op == Bad || f.End == nil || d == garbled && IsNumbered(name))
 	}
-	f := m.FunctionOf(problem.Stmt)
-	return f != nil && (f.Header.Op == Bad || f.End == nil || f.garbled && IsNumbered(problem.undefined.Name))
+	mayBeNameless := name[0] == '@' && IsNumbered(name) && m.census.hasNamelessGlobal
+	return mayBeNameless || m.IsFragment()
 }

@@ -20,7 +20,7 @@ type rechecker struct {
 
 // recheck carries over the misuses of the old version, and checks again the statements that the change can affect.
 func (m *Module) recheck(old *Module, change Change, built []rebuilt) {
-	touched := slices.Concat(change.Removed, change.Added)
+	touched := change.touched()
 	globals := topLevelOf(touched)
 	definesType := slices.ContainsFunc(globals, func(s *Stmt) bool { return s.Intended() == TypeDef })
 	if m.TypedPointers != old.TypedPointers || len(globals) > maxRechecked || definesType {

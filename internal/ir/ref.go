@@ -30,11 +30,11 @@ const (
 func (s *Stmt) Uses() iter.Seq[Ref] {
 	return func(yield func(Ref) bool) {
 		for i := range s.Args {
-			if v := &s.Args[i]; v.Kind == LocalName && !yield(v.localRef()) {
+			if v := &s.Args[i]; v.isName() && !yield(v.ref()) {
 				return
 			}
 		}
-		for _, ref := range s.refs {
+		for _, ref := range s.refs() {
 			if !yield(ref) {
 				return
 			}
@@ -42,7 +42,9 @@ func (s *Stmt) Uses() iter.Seq[Ref] {
 	}
 }
 
-func (v *Value) localRef() Ref { return Ref{Name: v.Text, Span: v.Span, Local: true} }
+func (v *Value) isName() bool { return v.Kind == LocalName || v.Kind == GlobalName }
+
+func (v *Value) ref() Ref { return Ref{Name: v.Text, Span: v.Span, Local: v.Kind == LocalName} }
 
 // ScopeOf returns the function to which a local name used in s belongs, or nil.
 func (m *Module) ScopeOf(s *Stmt, ref Ref) *Function {
@@ -50,7 +52,7 @@ func (m *Module) ScopeOf(s *Stmt, ref Ref) *Function {
 	case !ref.Local:
 		return nil
 	case ref.Form == BlockAddress: // the function is the mention before it
-		return m.Function(s.refs[slices.Index(s.refs, ref)-1].Name)
+		return m.Function(s.refs()[slices.Index(s.refs(), ref)-1].Name)
 	}
 	return m.FunctionOf(s)
 }
@@ -100,8 +102,8 @@ func (m *Module) BlockAddresses(f *Function) iter.Seq2[*Stmt, Ref] {
 				continue
 			}
 			previous = s
-			for i, ref := range s.refs {
-				if ref.Form == BlockAddress && s.refs[i-1].Name == f.Name() && !yield(s, ref) {
+			for i, ref := range s.refs() {
+				if ref.Form == BlockAddress && s.refs()[i-1].Name == f.Name() && !yield(s, ref) {
 					return
 				}
 			}

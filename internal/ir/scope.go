@@ -35,30 +35,44 @@ func (sc *scope) with(removed, added []*Stmt) scope {
 	if len(removed)+len(added) == 0 {
 		return *sc
 	}
-	next := scope{base: sc.base, delta: map[string]*Stmt{}}
+	next := scope{base: sc.base, delta: make(map[string]*Stmt, len(sc.delta)+len(added))}
 	maps.Copy(next.delta, sc.delta)
-	gone := make(map[*Stmt]bool, len(removed))
+	isGone := make(map[*Stmt]bool, len(removed))
 	for _, s := range removed {
-		if gone[s] = true; next.lookup(s.Name) == s {
-			next.delta[s.Name] = nil
-		}
+		isGone[s] = true
+		next.remove(s)
 	}
 	for _, s := range slices.Concat(sc.duplicates, added) {
-		if s.Name == "" || gone[s] {
-			continue
-		}
-		other := next.lookup(s.Name)
-		if other == nil || s.order < other.order {
-			next.delta[s.Name], s = s, other
-		}
-		if s != nil {
-			next.duplicates = append(next.duplicates, s)
+		if s.Name != "" && !isGone[s] {
+			next.add(s)
 		}
 	}
 	if len(next.delta) > maxDelta {
 		next.fold()
 	}
 	return next
+}
+
+func (sc *scope) remove(s *Stmt) {
+	switch {
+	case sc.lookup(s.Name) != s:
+	case sc.base.lookup(s.Name) == nil: // such as each prefix of a name that is being typed
+		delete(sc.delta, s.Name)
+	default:
+		sc.delta[s.Name] = nil
+	}
+}
+
+func (sc *scope) add(s *Stmt) {
+	switch other := sc.lookup(s.Name); {
+	case other == nil:
+		sc.delta[s.Name] = s
+	case s.order < other.order:
+		sc.delta[s.Name] = s
+		sc.duplicates = append(sc.duplicates, other)
+	default:
+		sc.duplicates = append(sc.duplicates, s)
+	}
 }
 
 func (sc *scope) fold() {

@@ -26,20 +26,28 @@ type Stmt struct {
 	NameSpan Span
 
 	typ    *Type // nil if it depends on the body of a named type
-	refs   []Ref // the names it uses, other than local operands in Args
 	detail *detail
 	text   string // from the start of its line to the start of the next statement's
 	order  uint64 // rises through the module, with gaps for later insertions
 }
 
-// detail holds what few statements have.
+// detail holds what most instructions do without.
 type detail struct {
-	attrs         []Attr
-	params        []*Stmt
-	typedPointers bool
-	intended      Op     // of a Bad statement, as far as it was typed
-	message       string // of a Bad statement
-	at            Span   // where message applies
+	refs    []Ref    // the names that the statement uses, other than those that are its Args
+	failure *failure // of a Bad statement
+	header  *header  // of a global, a function or an attribute group
+}
+
+// A failure is a syntax error.
+type failure struct {
+	intended Op // as far as the statement was typed
+	message  string
+	at       Span
+}
+
+type header struct {
+	attrs  []Attr
+	params []*Stmt
 }
 
 // An Attr is a function attribute: nounwind, "hlsl.shader"="compute", or the name of a group.
@@ -58,21 +66,28 @@ func (s *Stmt) Trailer() string { return s.text[s.Span.End:] }
 
 // Params returns the parameters of a Define or Declare.
 func (s *Stmt) Params() []*Stmt {
-	if s.detail == nil {
+	if s.detail == nil || s.detail.header == nil {
 		return nil
 	}
-	return s.detail.params
+	return s.detail.header.params
 }
 
 func (s *Stmt) attrs() []Attr {
+	if s.detail == nil || s.detail.header == nil {
+		return nil
+	}
+	return s.detail.header.attrs
+}
+
+func (s *Stmt) refs() []Ref {
 	if s.detail == nil {
 		return nil
 	}
-	return s.detail.attrs
+	return s.detail.refs
 }
 
 // isStandIn reports whether s is the header made up for instructions that have none.
-func (s *Stmt) isStandIn() bool { return s.Op == Bad && s.detail.message == headlessMessage }
+func (s *Stmt) isStandIn() bool { return s.Op == Bad && s.detail.failure.message == headlessMessage }
 
 // Callee returns the name of the function that s calls directly, or "".
 func (s *Stmt) Callee() string {
@@ -94,13 +109,16 @@ func (s *Stmt) CallArgs() []Value {
 // Intended returns s.Op or, for a Bad statement, what it was on the way to becoming.
 func (s *Stmt) Intended() Op {
 	if s.Op == Bad {
-		return s.detail.intended
+		return s.detail.failure.intended
 	}
 	return s.Op
 }
 
 // IsLocal reports whether s belongs inside a function.
-func (s *Stmt) IsLocal() bool { return !s.Intended().isTopLevel() && s.Op != Trivia && s.Op != End }
+func (s *Stmt) IsLocal() bool {
+	op := s.Intended()
+	return !op.isTopLevel() && op != Trivia && op != End
+}
 
 // OpenCallAt returns the function whose argument list is open at an offset, the argument that the offset is in,
 // and the first argument if that is an integer (else -1). It reads tokens, so it works on a call that is half typed.

@@ -1,8 +1,6 @@
 package ir
 
 import (
-	"cmp"
-	"hash/maphash"
 	"iter"
 	"slices"
 	"sort"
@@ -30,7 +28,8 @@ func (a extent) plus(b extent) extent {
 type chunk struct {
 	stmts    []*Stmt
 	starts   []extent // of each statement within the chunk, and then the end
-	landmark []int32  // the statements that are Bad or that do not belong in a function body
+	landmark []int32  // the statements that are neither labels nor instructions
+	hasBad   bool
 
 	filterOnce sync.Once
 	filter     *nameFilter
@@ -42,6 +41,7 @@ func newChunk(stmts []*Stmt) *chunk {
 		c.starts[i+1] = c.starts[i].plus(extent{1, int32(len(s.text)), int32(countLineBreaks(s.text))})
 		if s.Op.isLandmark() {
 			c.landmark = append(c.landmark, int32(i))
+			c.hasBad = c.hasBad || s.Op == Bad
 		}
 	}
 	return c
@@ -56,25 +56,34 @@ func countLineBreaks(s string) int {
 	return n
 }
 
-// replace returns the text in which stmts stand for the statements from index `from` up to `to`.
-func (t text) replace(from, to int, stmts []*Stmt) text {
-	first, last := 0, 0
-	if len(t.chunks) > 0 {
-		// Taking in a neighbour lets chunks that have shrunk merge again.
-		first, last = t.chunkOfIndex(max(from-1, 0)), t.chunkOfIndex(min(to, t.count()-1))+1
-		stmts = slices.Concat(t.slice(int(t.starts[first].stmts), from), stmts, t.slice(to, int(t.starts[last].stmts)))
+// newText divides statements evenly among chunks.
+func newText(stmts []*Stmt) text { return textOf(chunksOf(stmts)) }
+
+func chunksOf(stmts []*Stmt) []*chunk {
+	count := (len(stmts) + chunkSize - 1) / chunkSize
+	chunks := make([]*chunk, count)
+	for i := range chunks {
+		chunks[i] = newChunk(stmts[i*len(stmts)/count : (i+1)*len(stmts)/count])
 	}
-	pieces := (len(stmts) + chunkSize - 1) / chunkSize
-	chunks := append(make([]*chunk, 0, len(t.chunks)+pieces), t.chunks[:first]...)
-	for i := range pieces {
-		chunks = append(chunks, newChunk(stmts[i*len(stmts)/pieces:(i+1)*len(stmts)/pieces]))
-	}
-	chunks = append(chunks, t.chunks[last:]...)
+	return chunks
+}
+
+func textOf(chunks []*chunk) text {
 	starts := make([]extent, len(chunks)+1)
 	for i, c := range chunks {
 		starts[i+1] = starts[i].plus(c.starts[len(c.stmts)])
 	}
 	return text{chunks, starts}
+}
+
+// replace returns the text in which stmts stand for the statements from index `from` up to `to`.
+func (t text) replace(from, to int, stmts []*Stmt) text {
+	// Taking in a neighbour lets chunks that have shrunk merge again.
+	first := t.chunkOfIndex(max(from-1, 0))
+	end := t.chunkOfIndex(min(to, t.count()-1)) + 1
+	head := t.chunks[first].stmts[:from-int(t.starts[first].stmts)]
+	tail := t.chunks[end-1].stmts[to-int(t.starts[end-1].stmts):]
+	return textOf(slices.Concat(t.chunks[:first], chunksOf(slices.Concat(head, stmts, tail)), t.chunks[end:]))
 }
 
 func (t text) end() extent { return t.starts[len(t.chunks)] }
@@ -100,33 +109,55 @@ func (t text) chunkOfIndex(index int) int {
 	return sort.Search(len(t.chunks), func(i int) bool { return int(t.starts[i+1].stmts) > index })
 }
 
+// chunkOf returns the index of the chunk that holds s.
+func (t text) chunkOf(s *Stmt) int {
+	return max(0, sort.Search(len(t.chunks), func(i int) bool { return t.chunks[i].stmts[0].order > s.order })-1)
+}
+
 // startOf locates a statement by its order.
 func (t text) startOf(s *Stmt) extent {
 	if s.IsBorrowed() {
 		return extent{}
 	}
-	n := max(0, sort.Search(len(t.chunks), func(i int) bool { return t.chunks[i].stmts[0].order > s.order })-1)
-	c := t.chunks[n]
-	i, _ := slices.BinarySearchFunc(c.stmts, s.order, func(other *Stmt, order uint64) int { return cmp.Compare(other.order, order) })
-	return t.starts[n].plus(c.starts[i])
+	n := t.chunkOf(s)
+	i, _ := slices.BinarySearchFunc(t.chunks[n].stmts, s, Compare)
+	return t.starts[n].plus(t.chunks[n].starts[i])
 }
+
+func (t text) indexOf(s *Stmt) int { return int(t.startOf(s).stmts) }
 
 // before returns the statement that precedes s.
 func (t text) before(s *Stmt) *Stmt {
-	previous, _ := t.atIndex(int(t.startOf(s).stmts) - 1)
+	previous, _ := t.atIndex(t.indexOf(s) - 1)
 	return previous
 }
 
 // slice returns a copy of the statements from index `from` up to `to`.
-func (t text) slice(from, to int) []*Stmt { return slices.Concat(t.part(from, to)...) }
+func (t text) slice(from, to int) []*Stmt { return t.excerpt(from, to).stmts() }
 
-// part returns the same statements as slice, in pieces that it does not copy.
-func (t text) part(from, to int) (pieces [][]*Stmt) {
-	for n := t.chunkOfIndex(from); n < len(t.chunks) && int(t.starts[n].stmts) < to; n++ {
-		c, base := t.chunks[n], int(t.starts[n].stmts)
-		pieces = append(pieces, c.stmts[max(from-base, 0):min(to-base, len(c.stmts))])
+// An excerpt is a run of statements that have not been copied yet.
+// It has only its own chunks, or each version that keeps one would keep the whole text of its time alive.
+type excerpt struct {
+	chunks       []*chunk
+	skip, length int
+}
+
+func (t text) excerpt(from, to int) excerpt {
+	if from == to {
+		return excerpt{}
 	}
-	return pieces
+	first, last := t.chunkOfIndex(from), t.chunkOfIndex(to-1)
+	return excerpt{slices.Clone(t.chunks[first : last+1]), from - int(t.starts[first].stmts), to - from}
+}
+
+func (e excerpt) stmts() []*Stmt {
+	stmts := make([]*Stmt, e.length)
+	rest, skip := stmts, e.skip
+	for _, c := range e.chunks {
+		rest = rest[copy(rest, c.stmts[skip:]):]
+		skip = 0
+	}
+	return stmts
 }
 
 // from yields statements from an index on.
@@ -155,48 +186,16 @@ func (t text) landmarks() iter.Seq2[int, *Stmt] {
 	}
 }
 
-// A nameFilter is a Bloom filter of the names that a chunk uses. It stands in for use lists, which could not be shared between versions.
-type nameFilter [128]uint64
-
-func filterBits(name string) [2]uint {
-	const size = uint(len(nameFilter{}) * 64)
-	hash := maphash.String(nameSeed, name)
-	return [2]uint{uint(hash) % size, uint(hash>>32) % size}
-}
-
-func (c *chunk) mayUse(bits [2]uint) bool {
-	c.buildFilter()
-	return c.filter[bits[0]/64]>>(bits[0]%64)&1 != 0 && c.filter[bits[1]/64]>>(bits[1]%64)&1 != 0
-}
-
-func (c *chunk) buildFilter() {
-	c.filterOnce.Do(func() {
-		c.filter = new(nameFilter)
-		for _, s := range c.stmts {
-			for ref := range s.Uses() {
-				for _, bit := range filterBits(ref.Name) {
-					c.filter[bit/64] |= 1 << (bit % 64)
-				}
-			}
-		}
-	})
-}
-
-// uses yields each use of a name, either local to f or, if f is nil, of the module.
-func (t text) uses(name string, f *Function) iter.Seq2[*Stmt, Ref] {
-	return func(yield func(*Stmt, Ref) bool) {
-		bits := filterBits(name)
+// badStmts yields the statements that have syntax errors.
+func (t text) badStmts() iter.Seq[*Stmt] {
+	return func(yield func(*Stmt) bool) {
 		for _, c := range t.chunks {
-			outside := f != nil && (c.stmts[len(c.stmts)-1].order < f.Header.order || c.stmts[0].order > f.Last().order)
-			if outside || !c.mayUse(bits) {
+			if !c.hasBad {
 				continue
 			}
 			for _, s := range c.stmts {
-				for ref := range s.Uses() {
-					isUse := ref.Name == name && ref.Local == (f != nil) && ref.Form != BlockAddress
-					if isUse && (f == nil || f.contains(s)) && !yield(s, ref) {
-						return
-					}
+				if s.Op == Bad && !yield(s) {
+					return
 				}
 			}
 		}

@@ -11,7 +11,7 @@ import (
 	"dxil-lsp/internal/source"
 )
 
-// An outcome is what became of one input. It holds no module, so that those can be collected at once.
+// An outcome is what became of one input. Unless its value holds the module, that can be collected at once.
 type outcome[T any] struct {
 	input
 	value T
@@ -19,8 +19,11 @@ type outcome[T any] struct {
 	pdb   string // the file that gave the shader its debug info
 }
 
+// An extractor takes what a command needs from a file.
+type extractor[T any] func(*engine.File) (T, error)
+
 // outcomeOf reads an input and extracts a value from it.
-func outcomeOf[T any](in input, read func(string) (*engine.File, error), extract func(*engine.File) T) (o outcome[T]) {
+func outcomeOf[T any](in input, read func(string) (*engine.File, error), extract extractor[T]) (o outcome[T]) {
 	o.input = in
 	if in.err != nil {
 		return o
@@ -35,7 +38,7 @@ func outcomeOf[T any](in input, read func(string) (*engine.File, error), extract
 		o.err = withoutPath(err)
 		return o
 	}
-	o.value = extract(file)
+	o.value, o.err = extract(file)
 	o.notes = file.Source.Notes
 	o.pdb = file.Source.PDB
 	return o
@@ -46,7 +49,7 @@ func (o outcome[T]) isPassedOver() bool { return o.searched && errors.Is(o.err, 
 
 // eachFile extracts a value from every input, in parallel, and emits the outcomes in a stable order.
 // The PDBs of a folder come last, and only those that no container has claimed: the rest would say everything twice.
-func eachFile[T any](p *process, r *reader, inputs []input, extract func(*engine.File) T, emit func(outcome[T])) {
+func eachFile[T any](p *process, r *reader, inputs []input, extract extractor[T], emit func(outcome[T])) {
 	read := r.readAlone
 	if len(inputs) > 1 {
 		read = r.read

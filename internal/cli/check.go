@@ -30,7 +30,8 @@ func (c *checkCommand) run(p *process, operands []string) error {
 		return err
 	}
 	report.add(r.rootFindings)
-	eachFile(p, r, inputsOf(operands), (*engine.File).Findings, func(o outcome[[]engine.Finding]) {
+	findingsOf := func(f *engine.File) ([]engine.Finding, error) { return f.Findings(), nil }
+	eachFile(p, r, inputsOf(operands), findingsOf, func(o outcome[[]engine.Finding]) {
 		report.addFile(o.path, o.value, o.err)
 	})
 	report.close()

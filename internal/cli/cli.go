@@ -42,6 +42,8 @@ func commands() []listedCommand {
 		{"check", "PATH...", "report faults", &checkCommand{}},
 		{"resources", "PATH...", "print binding tables, or find who uses a register", &resourcesCommand{}},
 		{"handles", "FILE", "print what each handle and access resolves to", &handlesCommand{}},
+		{"pipeline", "FILE...", "check the stages of one pipeline against each other", &pipelineCommand{}},
+		{"diff", "OLD NEW", "say what an engine must change between two files or folders", &diffCommand{}},
 		{"root-signature", "FILE...", "print a root signature as text, or derive one", &rootSignatureCommand{}},
 		{"disassemble", "FILE", "print a container or PDB as dxc -dumpbin does", &disassembleCommand{}},
 		{"lower", "FILE", "print the module as DXIL", &lowerCommand{}},

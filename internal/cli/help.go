@@ -13,7 +13,7 @@ Usage:
 `
 	helpFoot = `
 Run 'dxil-lsp COMMAND --help' for a command's flags. A FILE of - is standard input.
-Exit status: 0; 1 if the input has errors; 2 for wrong usage or an unreadable file.
+Exit status: 0; 1 if the input has errors, or diff finds a change; 2 for wrong usage or an unreadable file.
 `
 	helpWidth = 110
 )

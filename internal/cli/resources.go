@@ -43,9 +43,11 @@ func (c *resourcesCommand) run(p *process, operands []string) error {
 	p.showErrors(r.rootFindings)
 	printer := c.newPrinter(p, len(operands) > 1 || isFolder(operands[0]))
 	matches := 0
+	var unreadable []engine.Finding
 	eachFile(p, r, inputsOf(operands), c.extract, func(o outcome[fileTables]) {
 		if o.err != nil {
 			p.fail(inFile(o.path, o.err))
+			unreadable = append(unreadable, engine.Unreadable(nameOf(o.path), o.err))
 		}
 		p.showErrors(o.value.findings)
 		for _, t := range o.value.tables {
@@ -53,7 +55,7 @@ func (c *resourcesCommand) run(p *process, operands []string) error {
 			printer.print(t)
 		}
 	})
-	printer.close()
+	printer.close(unreadable)
 	if c.uses == nil || matches > 0 {
 		return nil
 	}
@@ -65,12 +67,12 @@ func (c *resourcesCommand) run(p *process, operands []string) error {
 	return nil
 }
 
-func (c *resourcesCommand) extract(file *engine.File) fileTables {
+func (c *resourcesCommand) extract(file *engine.File) (fileTables, error) {
 	extracted := fileTables{findings: file.Findings()}
 	for _, u := range file.Units {
 		extracted.tables = append(extracted.tables, u.Table(engine.TableOptions{Members: c.members, Only: c.uses}))
 	}
-	return extracted
+	return extracted, nil
 }
 
 func (c *resourcesCommand) newPrinter(p *process, manyFiles bool) tablePrinter {

@@ -13,12 +13,14 @@ import (
 // A tablePrinter prints binding tables in one format, a module at a time.
 type tablePrinter interface {
 	print(t engine.Table)
-	close()
+	close(unreadable []engine.Finding)
 }
 
 type resourcesReport struct {
 	Resources []engine.Resource  `json:"resources"`
 	Heaps     []engine.HeapEntry `json:"heaps"`
+	// Unreadable keeps a report with a file missing from reading as complete.
+	Unreadable []engine.Finding `json:"diagnostics,omitempty"`
 }
 
 type jsonTables struct {
@@ -27,7 +29,7 @@ type jsonTables struct {
 }
 
 func newJSONTables(w io.Writer) *jsonTables {
-	report := resourcesReport{[]engine.Resource{}, []engine.HeapEntry{}}
+	report := resourcesReport{Resources: []engine.Resource{}, Heaps: []engine.HeapEntry{}}
 	return &jsonTables{openList(w, report, "resources"), report}
 }
 
@@ -38,7 +40,10 @@ func (p *jsonTables) print(t engine.Table) {
 	p.report.Heaps = append(p.report.Heaps, t.Heaps...)
 }
 
-func (p *jsonTables) close() { p.list.close(p.report) }
+func (p *jsonTables) close(unreadable []engine.Finding) {
+	p.report.Unreadable = unreadable
+	p.list.close(p.report)
+}
 
 // textTables prints each module's table by itself.
 type textTables struct {
@@ -71,7 +76,7 @@ func (p *textTables) print(t engine.Table) {
 	}
 }
 
-func (*textTables) close() {}
+func (*textTables) close([]engine.Finding) {}
 
 func moduleName(o engine.Origin) string {
 	if o.Part == "" {
@@ -110,7 +115,7 @@ type usesTable struct {
 
 func (p *usesTable) print(t engine.Table) { p.resources = append(p.resources, t.Resources...) }
 
-func (p *usesTable) close() {
+func (p *usesTable) close([]engine.Finding) {
 	if len(p.resources) == 0 {
 		return
 	}

@@ -57,7 +57,13 @@ func (c *rootSignatureCommand) print(p *process, signature *rootsig.Signature) {
 	}
 }
 
-var errUnclearNeeds = errors.New("the file is empty or is not valid IR; dxil-lsp check says more")
+func needsOf(file *engine.File) (*rootsig.Needs, error) {
+	shader, err := file.OnlyShader()
+	if err != nil {
+		return nil, err
+	}
+	return shader.Needs(), nil
+}
 
 func (c *rootSignatureCommand) deriveFrom(p *process, operands []string) error {
 	r, err := p.newReader(c.input)
@@ -65,13 +71,10 @@ func (c *rootSignatureCommand) deriveFrom(p *process, operands []string) error {
 		return err
 	}
 	var needs rootsig.Needs
-	eachFile(p, r, inputsOf(operands), (*engine.File).Needs, func(o outcome[*rootsig.Needs]) {
-		switch {
-		case o.err != nil:
+	eachFile(p, r, inputsOf(operands), needsOf, func(o outcome[*rootsig.Needs]) {
+		if o.err != nil {
 			p.fail(inFile(o.path, o.err))
-		case o.value == nil:
-			p.fail(inFile(o.path, errUnclearNeeds))
-		default:
+		} else {
 			needs.Add(o.value)
 		}
 	})

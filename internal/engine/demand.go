@@ -56,18 +56,30 @@ func (s *Shader) demandOf(entry *ir.Function) demand {
 	for _, access := range s.Accesses() {
 		function := s.Module.FunctionOf(access.Stmt)
 		_, isCertain := access.OnlyResource() // a helper's other targets may be another entry point's
-		if !called[function] || function != entry && !isCertain {
+		if function == entry || called[function] && isCertain {
+			d.add(access.Reach)
+		}
+	}
+	for _, call := range entry.Body() {
+		if s.Module.Function(call.Callee()) == nil {
 			continue
 		}
-		for _, t := range access.Targets {
-			if t.Resource.Heap {
-				d.heaps = append(d.heaps, t)
-			} else if t.Resource.Bound && !slices.Contains(d.resources, t.Resource) {
-				d.resources = append(d.resources, t.Resource)
-			}
+		for position := range call.Args {
+			d.add(s.ReachOfOperand(call, position))
 		}
 	}
 	return d
+}
+
+func (d *demand) add(reach analysis.Reach) {
+	for _, t := range reach.Targets {
+		r := t.Resource
+		if r.Heap {
+			d.heaps = append(d.heaps, t)
+		} else if r.Bound && r.Used && !slices.Contains(d.resources, r) {
+			d.resources = append(d.resources, r)
+		}
+	}
 }
 
 // calledBy returns a function and all that it calls, directly or not.
@@ -84,22 +96,16 @@ func calledBy(m *ir.Module, entry *ir.Function) map[*ir.Function]bool {
 	return called
 }
 
-// Needs returns what a root signature must provide for the file's shaders, or nil if there is no telling:
-// the file is empty, or its IR is broken.
-func (f *File) Needs() *rootsig.Needs {
+// Needs returns what a root signature must provide for the shader.
+func (s *Shader) Needs() *rootsig.Needs {
 	needs := &rootsig.Needs{}
-	for _, u := range f.Units {
-		if u.Module.IsEmpty() || len(u.Module.Problems()) > 0 {
-			return nil
-		}
-		d := u.demand()
-		needs.AddStage(u.Stage)
-		for _, r := range d.resources {
-			needs.AddRange(u.Stage, r.Class, r.Binding)
-		}
-		for _, t := range d.heaps {
-			needs.AddHeap(t.Resource.Class)
-		}
+	needs.AddStage(s.Stage)
+	d := s.demand()
+	for _, r := range d.resources {
+		needs.AddRange(s.Stage, r.Class, r.Binding)
+	}
+	for _, t := range d.heaps {
+		needs.AddHeap(t.Resource.Class)
 	}
 	return needs
 }

@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -113,3 +114,20 @@ func (u *Unit) home(s *ir.Stmt) (parts.Part, *ir.Stmt) {
 
 // Title names the module among the others of its file.
 func (u *Unit) Title() string { return cmp.Or(u.Part.Name, fmt.Sprint("line ", u.Part.Line+1)) }
+
+// OnlyShader returns the file's one module. It fails if what that says about its resources cannot be relied on.
+func (f *File) OnlyShader() (*Shader, error) {
+	u := f.Units[0]
+	switch {
+	case len(f.Units) > 1:
+		return nil, fmt.Errorf("the file holds %d modules, and not one", len(f.Units))
+	case f.IsEmpty():
+		return nil, errors.New("the file holds no module")
+	}
+	for _, p := range u.Module.Problems() {
+		if p.Code == ir.SyntaxError {
+			return nil, fmt.Errorf("the file is not valid IR: line %d: %s", u.LineOf(p.Stmt), p.Message)
+		}
+	}
+	return u.Shader, nil
+}

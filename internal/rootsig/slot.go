@@ -85,6 +85,20 @@ func (s Slot) Place() string {
 	return s.Owner()
 }
 
+// Argument says all that an engine must know to fill the slot: "root parameter 1 (root constants)".
+func (s Slot) Argument() string {
+	switch {
+	case s.Sampler != nil:
+		return "a static sampler" // which one is no concern of the engine's
+	case s.Is(Constants):
+		return s.Place() + " (root constants)"
+	case s.Is(Descriptor):
+		return s.Place() + " (root descriptor)"
+	default:
+		return s.Place()
+	}
+}
+
 // HLSL spells the element that the slot stands for.
 func (s Slot) HLSL() string {
 	switch {

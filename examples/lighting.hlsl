@@ -1,4 +1,4 @@
-// The source of lighting.dxil.ll: dxc -T ps_6_6 -E main -Fc lighting.dxil.ll lighting.hlsl
+// dxc -T ps_6_6 -E main lighting.hlsl, with -Fc lighting.dxil.ll or with -Zi -Qembed_debug -Fo lighting.cso
 
 struct Light {
   float3 direction;

@@ -95,7 +95,7 @@ type search struct {
 
 func (a adjacency) depthFirst(root int) search {
 	count := len(a.starts) - 1
-	s := search{number: filled(count, None), parent: filled(count, None)}
+	s := search{number: allNone(count), parent: allNone(count)}
 	if count == 0 {
 		return s
 	}
@@ -121,4 +121,4 @@ func (a adjacency) depthFirst(root int) search {
 	return s
 }
 
-func filled(count, value int) []int { return slices.Repeat([]int{value}, count) }
+func allNone(count int) []int { return slices.Repeat([]int{None}, count) }

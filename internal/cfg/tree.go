@@ -43,7 +43,7 @@ func (t *Tree) numberBlocks() {
 			t.size[parent] += t.size[block]
 		}
 	}
-	t.number = filled(len(t.parent), None)
+	t.number = allNone(len(t.parent))
 	nextFree := make([]int, len(t.parent))
 	for _, block := range t.order {
 		t.number[block] = 0
@@ -58,13 +58,13 @@ func (t *Tree) numberBlocks() {
 // immediateDominators is the simple form of Lengauer and Tarjan's "A Fast Algorithm for Finding Dominators in a
 // Flowgraph". The shorter iterative algorithm is quadratic in a long chain of tests that all leave to one block.
 func immediateDominators(g *Graph, s search) []int {
-	f := forest{semi: slices.Clone(s.number), ancestor: filled(g.Len(), None), least: slices.Clone(s.number)}
+	f := forest{semi: slices.Clone(s.number), ancestor: allNone(g.Len()), least: allNone(g.Len())}
 	for _, block := range s.preorder {
 		f.least[block] = block
 	}
-	dominator := filled(g.Len(), None)
+	dominator := allNone(g.Len())
 	// The blocks that wait for their semidominator's subtree to be complete, as a linked list for each.
-	firstWaiting, nextWaiting := filled(g.Len(), None), filled(g.Len(), None)
+	firstWaiting, nextWaiting := allNone(g.Len()), allNone(g.Len())
 	others := s.preorder[min(1, len(s.preorder)):]
 	for _, block := range slices.Backward(others) {
 		for _, pred := range g.Preds(block) {

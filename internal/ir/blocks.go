@@ -103,7 +103,8 @@ func (l *bodyLinker) checkNumber(s *Stmt) {
 		l.isMisnumbered = true
 		isDuplicate := l.f.locals.lookup(s.Name) != s // which is a problem of its own
 		if l.trusted && !isDuplicate {
-			l.report(s, s.NameSpan, fmt.Sprintf("%s is out of order: the next free number here is %%%d", s.Name, l.next))
+			message := fmt.Sprintf("%s is out of order: the next free number here is %%%d", s.Name, l.next)
+			l.report(s, s.NameSpan, message)
 		}
 	}
 	l.next = number + 1

@@ -29,8 +29,9 @@ func (c *checker) enterBlock() {
 
 // dominance checks an operand of an instruction other than a phi. Anything goes in an unreachable block.
 func (c *checker) dominance(v *Value, definition *Stmt) {
-	if definition.Op == Label && definition.order == c.f.flow.blocks[0].label.order && c.s.Op.IsTerminator() {
-		c.invalid(v.Span, definition, "%s is the entry block, which nothing may branch to; add a block before it", v.Text)
+	isEntry := definition.Op == Label && definition.order == c.f.flow.blocks[0].label.order
+	if isEntry && c.s.Op.IsTerminator() {
+		c.invalid(v.Span, definition, "nothing may branch to the entry block %s; add a block before it", v.Text)
 	}
 	precedesInBlock := c.f.flow.blocks[c.block].label.order <= definition.order && definition.order < c.s.order
 	if precedesInBlock || !definition.Op.IsInstruction() || !c.f.Graph().Dominators().Contains(c.block) {

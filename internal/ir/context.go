@@ -47,7 +47,8 @@ func (m *Module) In(context Context) *Module {
 }
 
 // IsFragment reports whether the text is an excerpt from a module, such as a lone function.
-// A name that a fragment lacks is unknown, not undefined, and code elsewhere may call its functions and write its globals.
+// A name that a fragment lacks is unknown, not undefined.
+// Code elsewhere may call its functions and write its globals.
 func (m *Module) IsFragment() bool {
 	switch count := m.census; {
 	case m.context.Kind == Piece:

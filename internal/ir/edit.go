@@ -66,7 +66,7 @@ func (m *Module) Edit(start, end int, replacement string) (*Module, Change) {
 	}
 	hasNewFunction := slices.ContainsFunc(built, func(r rebuilt) bool { return r.before == nil })
 	change.Regrouped = hasNewFunction || len(next.Functions) != len(m.Functions)
-	change.Reshaped = hasNewFunction || len(built) > 0 && change.Regrouped || slices.ContainsFunc(built, rebuilt.isReshaped)
+	change.Reshaped = change.Regrouped || slices.ContainsFunc(built, rebuilt.isReshaped)
 	return next, change
 }
 
@@ -121,7 +121,7 @@ func (m *Module) reparse(e edit) Change {
 // A window is the new text around an edit.
 type window struct {
 	text string
-	// boundaries holds the offsets at which parsing may stop, each with the index of the old statement that starts there.
+	// boundaries holds the offsets at which parsing may stop, each with the index of the old statement there.
 	boundaries map[int]int
 }
 

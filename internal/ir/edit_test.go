@@ -90,6 +90,19 @@ func TestEditSharesUntouchedStatements(t *testing.T) {
 	}
 }
 
+func TestTypingAnInstructionKeepsTheStructure(t *testing.T) {
+	text := sample.Optimized(200, 1)
+	m, at := Parse(text), strings.Index(text, "  store")
+	structure := m.Functions[0].flow
+	m, _ = m.Edit(at, at, "\n")
+	for i, typed := range "  %sum = add i32 %v0.1, 7" {
+		m, _ = m.Edit(at+i, at+i, string(typed))
+		if m.Functions[0].flow != structure {
+			t.Fatalf("the body was linked again at %q", m.Slice(at, at+i+1))
+		}
+	}
+}
+
 func TestInsertingAtOneSpotOutlastsTheGap(t *testing.T) {
 	text := "define void @f() {\n  ret void\n}\n"
 	m, at := Parse(text), len("define void @f() {\n")

@@ -26,8 +26,11 @@ type shape struct {
 	offsets     []int64
 }
 
-// maxTypeSize keeps arithmetic on sizes from overflowing.
-const maxTypeSize = 1 << 40
+// These limits keep arithmetic on sizes from overflowing.
+const (
+	maxTypeSize = 1 << 40
+	maxLanes    = 1 << 16
+)
 
 // Layout returns the module's data layout, or the one given by fallback if it states none.
 func (m *Module) Layout(fallback string, targetSize func(*Type) (int64, bool)) *Layout {
@@ -63,14 +66,15 @@ func (l *Layout) Align(t *Type) int64 { return l.shapeOf(t).align }
 // StoreSize returns how many bytes a store of type t writes.
 func (l *Layout) StoreSize(t *Type) int64 {
 	if scalar := t.Scalar(); scalar.Bits > 0 {
-		return (int64(scalar.Bits)*min(int64(t.Lanes()), maxTypeSize>>23) + 7) / 8
+		return (int64(scalar.Bits)*min(int64(t.Lanes()), maxTypeSize/maxIntBits) + 7) / 8
 	}
 	return l.Size(t)
 }
 
 // Offset returns where a member of a struct, array or vector starts.
 func (l *Layout) Offset(t *Type, index int64) int64 {
-	if t = l.module.Underlying(t); t.Kind == KindArray || t.Kind == KindVector {
+	t = l.module.Underlying(t)
+	if t.Kind == KindArray || t.Kind == KindVector {
 		return index * l.Size(t.Elem)
 	}
 	if offsets := l.shapeOf(t).offsets; uint64(index) < uint64(len(offsets)) {
@@ -89,7 +93,8 @@ func (l *Layout) cached(t *Type, depth int) *shape {
 	s := l.shapes[t]
 	if s == nil {
 		s = &shape{align: 1}
-		if l.shapes[t] = s; depth < 2*MaxNesting { // a type that contains itself meets this empty shape
+		l.shapes[t] = s
+		if depth < 2*MaxNesting { // a type that contains itself meets this empty shape
 			*s = l.measure(l.module.Underlying(t), depth+1)
 		}
 	}
@@ -106,20 +111,22 @@ func (l *Layout) measure(t *Type, depth int) shape {
 		for _, field := range t.Fields {
 			member := l.cached(field, depth)
 			if !t.Packed {
-				s.size, s.align = alignUp(s.size, member.align), max(s.align, member.align)
+				s.size = alignUp(s.size, member.align)
+				s.align = max(s.align, member.align)
 			}
-			s.offsets, s.size = append(s.offsets, s.size), min(s.size+member.size, maxTypeSize)
+			s.offsets = append(s.offsets, s.size)
+			s.size = min(s.size+member.size, maxTypeSize)
 		}
 		s.size = alignUp(s.size, s.align)
 		return s
 	case KindVector:
 		elem := l.cached(t.Elem, depth)
-		size := elem.size * min(max(t.Len, 0), 1<<16)
-		if t.Elem.Bits > 0 && !l.elementVectors {
-			size = l.StoreSize(t)
-		}
+		size := elem.size * min(max(t.Len, 0), maxLanes)
 		if l.elementVectors {
 			return shape{size: size, align: elem.align}
+		}
+		if t.Elem.Bits > 0 {
+			size = l.StoreSize(t)
 		}
 		return l.scalarShape("v", size*8)
 	case KindInt:
@@ -150,7 +157,8 @@ func (l *Layout) intShape(width int) shape {
 	align := int64(1)
 	for _, known := range []int{1, 8, 16, 32, 64, 128} {
 		if a, ok := l.aligns["i"+strconv.Itoa(known)]; ok {
-			if align = a; known >= width {
+			align = a
+			if known >= width {
 				break
 			}
 		}

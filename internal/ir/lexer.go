@@ -1,6 +1,9 @@
 package ir
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // A tokenKind classifies a token. Punctuation is its own byte, such as '(' or '='.
 type tokenKind uint8
@@ -38,7 +41,8 @@ const byteOrderMark = "\uFEFF"
 
 var isNameByte = func() (table [256]bool) {
 	for c := range table {
-		table[c] = 'a' <= c|0x20 && c|0x20 <= 'z' || isDigit(byte(c)) || strings.ContainsRune("-$._", rune(c))
+		isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+		table[c] = isLetter || isDigit(byte(c)) || strings.ContainsRune("-$._", rune(c))
 	}
 	return table
 }()
@@ -46,6 +50,9 @@ var isNameByte = func() (table [256]bool) {
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func (l *lexer) text() string { return l.src[l.start:l.end] }
+
+// hasToken reports whether the current token is one that a production could accept.
+func (l *lexer) hasToken() bool { return l.kind != tokEOF && l.kind != tokHalt && l.kind != tokInvalid }
 
 // at returns the byte at offset i, or zero past the end.
 func (l *lexer) at(i int) byte {
@@ -61,7 +68,7 @@ func (l *lexer) scan() {
 	if l.at(i) == ' ' {
 		i++
 	}
-	if c := l.at(i); c <= ' ' || c == ';' || c == '/' || c >= 0x80 {
+	if c := l.at(i); c <= ' ' || c == ';' || c == '/' || c >= utf8.RuneSelf {
 		i = l.skipTrivia(i)
 	}
 	l.start, l.end = i, i+1
@@ -86,7 +93,8 @@ func (l *lexer) scan() {
 			l.kind = tokAttrGroup
 		}
 	case '"':
-		if l.scanQuoted(i, tokString); l.kind == tokString && l.at(l.end) == ':' {
+		l.scanQuoted(i, tokString)
+		if l.kind == tokString && l.at(l.end) == ':' {
 			l.kind, l.end = tokLabel, l.end+1
 		}
 	default:
@@ -146,7 +154,8 @@ func (l *lexer) scanQuoted(open int, kind tokenKind) {
 	for i < len(l.src) && l.src[i] != '"' && l.src[i] != '\n' && l.src[i] != '\r' {
 		i++
 	}
-	if l.kind, l.end = tokInvalid, i; l.at(i) == '"' {
+	l.kind, l.end = tokInvalid, i
+	if l.at(i) == '"' {
 		l.kind, l.end = kind, i+1
 	}
 }
@@ -154,7 +163,10 @@ func (l *lexer) scanQuoted(open int, kind tokenKind) {
 func (l *lexer) scanName(kind tokenKind) {
 	if l.at(l.start+1) == '"' {
 		l.scanQuoted(l.start+1, kind)
-	} else if l.kind, l.end = kind, l.skipName(l.start+1); l.end == l.start+1 {
+	} else {
+		l.kind, l.end = kind, l.skipName(l.start+1)
+	}
+	if l.end == l.start+1 {
 		l.kind = tokInvalid
 	}
 	l.notePendingEquals()
@@ -165,7 +177,8 @@ func (l *lexer) scanMetadata() {
 	for l.at(l.end) == '\\' {
 		l.end = l.skipName(l.end + 1)
 	}
-	if l.kind = '!'; l.end > l.start+1 {
+	l.kind = '!'
+	if l.end > l.start+1 {
 		l.kind = tokMetadata
 		l.notePendingEquals()
 	}
@@ -186,6 +199,7 @@ func (l *lexer) scanBare(first byte) {
 		return
 	}
 	l.end = l.skipName(l.start + 1)
+	hasHexPrefix := l.at(l.start+1) == '0' && l.at(l.start+2) == 'x' // u0xFF, f0x3F800000
 	switch {
 	case l.at(l.end) == ':':
 		l.kind, l.end = tokLabel, l.end+1
@@ -193,10 +207,10 @@ func (l *lexer) scanBare(first byte) {
 		l.scanName(tokComdat)
 	case isDigit(first) || first == '-' || first == '+':
 		l.scanNumber()
-	case l.at(l.start+1) == '0' && l.at(l.start+2) == 'x' && strings.IndexByte("usf", first) >= 0:
-		if l.kind = tokInt; first == 'f' {
-			l.kind = tokFloat
-		}
+	case hasHexPrefix && (first == 'u' || first == 's'):
+		l.kind = tokInt
+	case hasHexPrefix && first == 'f':
+		l.kind = tokFloat
 	case first == '.' && l.text() == "...":
 		l.kind = tokEllipsis
 	default:
@@ -205,7 +219,7 @@ func (l *lexer) scanBare(first byte) {
 }
 
 func (l *lexer) scanNumber() {
-	if last := l.src[l.end-1] | 0x20; l.at(l.end) == '+' && (last == 'e' || last == 'p') {
+	if l.at(l.end) == '+' && strings.IndexByte("eEpP", l.src[l.end-1]) >= 0 { // the sign of an exponent
 		l.end = l.skipName(l.end + 1)
 	}
 	magnitude := l.text()
@@ -229,7 +243,7 @@ func (l *lexer) scanInvalid() {
 	if strings.HasPrefix(l.src[l.start:], "/*") {
 		l.end = len(l.src)
 	}
-	for l.at(l.end) >= 0x80 { // keep a character in one piece
+	for l.at(l.end) >= utf8.RuneSelf { // keep a character in one piece
 		l.end++
 	}
 }

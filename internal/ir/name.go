@@ -60,7 +60,8 @@ func Unquote(literal string) string {
 			i++
 		} else if c == '\\' && i+2 < len(body) {
 			if code, err := strconv.ParseUint(body[i+1:i+3], 16, 8); err == nil {
-				c, i = byte(code), i+2
+				c = byte(code)
+				i += 2
 			}
 		}
 		b.WriteByte(c)

@@ -24,7 +24,8 @@ func newNameTable(stmts []*Stmt) (t nameTable, duplicates []*Stmt) {
 	hashes := make([]uint32, 0, len(stmts))
 	for _, s := range stmts {
 		if s.Name != "" {
-			t.stmts, hashes = append(t.stmts, s), append(hashes, hashName(s.Name))
+			t.stmts = append(t.stmts, s)
+			hashes = append(hashes, hashName(s.Name))
 		}
 	}
 	clear(stmts[len(t.stmts):])
@@ -41,7 +42,8 @@ func newNameTable(stmts []*Stmt) (t nameTable, duplicates []*Stmt) {
 
 // slotFor returns the slot that holds a name, or the free one that would. It reads the name only if a hash matches.
 func (t *nameTable) slotFor(name *string, hash uint32) *nameSlot {
-	for i := int(uint64(hash) * uint64(len(t.slots)) >> 32); ; i++ {
+	home := int(uint64(hash) * uint64(len(t.slots)) >> 32) // in range without a division
+	for i := home; ; i++ {
 		if i == len(t.slots) {
 			i = 0
 		}

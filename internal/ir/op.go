@@ -102,7 +102,8 @@ const (
 var mnemonics = strings.Fields(`
 	ret br switch indirectbr invoke callbr resume catchswitch catchret cleanupret unreachable
 	add sub mul udiv sdiv urem srem shl lshr ashr and or xor fadd fsub fmul fdiv frem
-	trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp ptrtoint ptrtoaddr inttoptr bitcast addrspacecast fneg freeze
+	trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp
+	ptrtoint ptrtoaddr inttoptr bitcast addrspacecast fneg freeze
 	icmp fcmp select phi call alloca load store getelementptr atomicrmw cmpxchg fence
 	extractelement insertelement shufflevector extractvalue insertvalue va_arg landingpad catchpad cleanuppad`)
 
@@ -188,7 +189,9 @@ func variantOf(word string) Variant { return Variant(max(0, slices.Index(variant
 func (v Variant) String() string { return variants[v] }
 
 // Predicates lists the predicates of ICmp or FCmp.
-func Predicates(op Op) []string {
+func Predicates(op Op) []string { return slices.Clone(predicatesOf(op)) }
+
+func predicatesOf(op Op) []string {
 	if op == FCmp {
 		return floatPredicates
 	}

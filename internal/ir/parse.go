@@ -13,13 +13,13 @@ const minShare = 256 << 10
 func sharesOf(size int) int { return max(min(runtime.GOMAXPROCS(0), size/minShare), 1) }
 
 // inParallel runs work for each share, and passes a panic on to the caller.
-func inParallel(shares int, work func(share int)) {
+func inParallel(shares int, work func(index int)) {
 	var group sync.WaitGroup
 	faults := make([]any, shares)
-	for share := range shares {
+	for i := range shares {
 		group.Go(func() {
-			defer func() { faults[share] = recover() }()
-			work(share)
+			defer func() { faults[i] = recover() }()
+			work(i)
 		})
 	}
 	group.Wait()
@@ -30,35 +30,44 @@ func inParallel(shares int, work func(share int)) {
 	}
 }
 
+// A share is a stretch of the text with a parser of its own.
+type share struct {
+	start, end int
+	parser     *parser
+	stmts      []*Stmt
+}
+
 // parseAll parses shares of the text side by side, each from a line that looks like the start of a statement.
 // A share counts only if the one before it ends exactly there; if not, that one's parser carries on.
-func parseAll(src string, shares int) []*Stmt {
-	starts := make([]int, shares+1)
-	for i := 1; i <= shares; i++ {
-		starts[i] = definitionAfter(src, max(len(src)*i/shares, starts[i-1]))
+func parseAll(src string, count int) []*Stmt {
+	shares := make([]share, count)
+	start := 0
+	for i := range shares {
+		shares[i] = share{start: start, end: definitionAfter(src, max(len(src)*(i+1)/count, start))}
+		start = shares[i].end
 	}
-	parsers, parts := make([]*parser, shares), make([][]*Stmt, shares)
-	parseShare := func(p *parser, i int) {
-		part := parts[i] // appending in place would make the cores fight over one cache line
-		for p.base < starts[i+1] {
-			part = append(part, p.statement())
+	inParallel(count, func(i int) { shares[i].parse(newParser(src, shares[i].start), i == 0) })
+	lists := [][]*Stmt{shares[0].stmts}
+	for i := 1; i < count; i++ {
+		if previous := shares[i-1].parser; previous.base != shares[i].start {
+			shares[i].parse(previous, false)
 		}
-		parts[i] = part
+		lists = append(lists, shares[i].stmts)
 	}
-	inParallel(shares, func(i int) {
-		parsers[i], parts[i] = newParser(src, starts[i]), make([]*Stmt, 0, countLineBreaks(src[starts[i]:starts[i+1]])+2)
-		if i == 0 {
-			parts[i] = append(parts[i], parsers[i].leadingTrivia())
-		}
-		parseShare(parsers[i], i)
-	})
-	for i, end := 1, starts[1]; i < shares; i, end = i+1, starts[i+1] {
-		if previous := parsers[i-1]; previous.base != end {
-			parsers[i], parts[i] = previous, nil
-			parseShare(previous, i)
-		}
+	return slices.Concat(lists...)
+}
+
+func (s *share) parse(p *parser, isFirst bool) {
+	// Appending to s.stmts in place would make the cores fight over one cache line.
+	stmts := make([]*Stmt, 0, countLineBreaks(p.src[s.start:s.end])+2)
+	if isFirst {
+		stmts = append(stmts, p.leadingTrivia())
 	}
-	return slices.Concat(parts...)
+	for p.base < s.end {
+		stmts = append(stmts, p.statement())
+	}
+	s.parser = p
+	s.stmts = stmts
 }
 
 // definitionAfter returns the start of the next line of the form `name = ...`, or the end of the text.
@@ -70,7 +79,8 @@ func definitionAfter(src string, offset int) int {
 		}
 		offset += length + 1
 		l := lexer{src: src[:lineEnd(src, offset)], end: offset}
-		if l.scan(); l.defines {
+		l.scan()
+		if l.defines {
 			return offset
 		}
 	}

@@ -41,11 +41,12 @@ func (p *parser) keywordsBeforeValue(s *Stmt) {
 
 func (p *parser) keywordsUntil(s *Stmt, stops func(*parser) bool) {
 	for {
-		if p.kind == tokString {
+		switch {
+		case p.kind == tokString:
 			p.stringAttribute()
-		} else if p.kind == tokWord && !stops(p) && !p.atBoundary() {
+		case p.kind == tokWord && !stops(p) && !p.atBoundary():
 			p.keyword(s)
-		} else {
+		default:
 			return
 		}
 	}
@@ -64,7 +65,11 @@ func (p *parser) stringAttribute() Attr {
 // A word that starts a line is more likely a statement being typed, unless a brace has yet to come.
 func (p *parser) properties() {
 	bracePending := p.stmt.Op == Define || p.stmt.Op == AttrGroup
-	for (bracePending || p.kind != tokWord || !p.startsLine || isCommonAttribute(p.text())) && p.property() {
+	for {
+		mayBeStatement := p.kind == tokWord && p.startsLine && !isCommonAttribute(p.text())
+		if mayBeStatement && !bracePending || !p.gotProperty() {
+			return
+		}
 	}
 }
 
@@ -92,7 +97,7 @@ func isCommonAttribute(word string) bool {
 // Property = "#" Int | StringAttribute | Attachment | ( "prefix" | "prologue" | "personality" ) TypedValue
 //
 //	| "align" Int | Keyword [ "=" Int ] .
-func (p *parser) property() bool {
+func (p *parser) gotProperty() bool {
 	s := p.stmt
 	var attr Attr
 	switch {
@@ -116,7 +121,8 @@ func (p *parser) property() bool {
 	default:
 		attr.Key = p.text()
 		p.noteImplicitComdat()
-		if p.keyword(s); p.got('=') {
+		p.keyword(s)
+		if p.got('=') {
 			p.wantInt()
 		} else if s.Op == GlobalVar || s.Op == Alias {
 			p.got(tokString) // section "name"

@@ -9,12 +9,14 @@ func (p *parser) instruction() {
 		p.expected("an instruction")
 		return
 	}
-	if s.Op = opByMnemonic[p.text()]; s.Op == Bad {
+	s.Op = opByMnemonic[p.text()]
+	if s.Op == Bad {
 		p.fail("unknown instruction " + p.describe())
 		return
 	}
 	marksTailCall := s.Op == Call && p.text() != "call"
-	if p.next(); marksTailCall {
+	p.next()
+	if marksTailCall {
 		p.wantWord("call")
 	}
 	switch op := s.Op; {
@@ -94,125 +96,6 @@ func (p *parser) pushLabel() {
 	p.pushTyped()
 }
 
-// Call = { keyword } Type Value "(" Arguments ")" { Attribute } [ "[" Bundles "]" ] [ "to" Labels ] .
-func (p *parser) call() {
-	s := p.stmt
-	p.keywordsBeforeType(s)
-	s.typ = p.typ()
-	if t := s.typ; t.Kind == KindPointer && t.Elem != nil && t.Elem.Kind == KindFunction && t.Elem.Variadic {
-		s.typ = t.Elem // LLVM 3.6 writes the pointer
-	}
-	if s.typ.Kind == KindFunction {
-		s.Elem, s.typ = s.typ, s.typ.Elem
-	}
-	p.pushValue(Unknown)
-	p.want('(')
-	p.list(')', p.argument)
-	p.properties()
-	if p.got('[') {
-		p.list(']', p.bundle)
-	}
-	if s.Op == Call {
-		return
-	}
-	p.wantWord("to")
-	p.pushLabel()
-	if s.Op == Invoke {
-		p.wantWord("unwind")
-		p.pushLabel()
-	} else {
-		p.want('[')
-		p.list(']', p.pushLabel)
-	}
-}
-
-// Argument = Type { Attribute } Value | "..." .
-func (p *parser) argument() {
-	if p.got(tokEllipsis) {
-		return
-	}
-	start := p.start
-	t := p.typ()
-	if t != MetadataType {
-		p.keywordsBeforeValue(p.stmt)
-	}
-	p.pushValue(t)
-	p.args[len(p.args)-1].TypeStart = int32(start - p.base)
-}
-
-// Bundle = String "(" TypedValues ")" .
-func (p *parser) bundle() {
-	p.wantString()
-	p.want('(')
-	p.list(')', func() { p.noteName(p.typedValue()) })
-}
-
-func (p *parser) terminator() {
-	switch s := p.stmt; s.Op {
-	case Ret:
-		if !p.gotWord("void") {
-			p.pushTyped()
-		} else if p.kind == '(' { // ret void ()* @f
-			p.functionPointerResult()
-		}
-	case Br:
-		if p.pushTyped() != LabelType {
-			p.want(',')
-			p.pushLabel()
-			p.want(',')
-			p.pushLabel()
-		}
-	case Switch:
-		p.pushTyped()
-		p.want(',')
-		p.pushLabel()
-		for p.want('['); p.kind == tokWord && p.startsType(); p.pushLabel() {
-			p.pushTyped()
-			p.want(',')
-		}
-		p.want(']')
-	case IndirectBr:
-		p.pushTyped()
-		p.want(',')
-		p.want('[')
-		p.list(']', p.pushLabel)
-	case Resume:
-		p.pushTyped()
-	case CatchSwitch:
-		s.typ = Token
-		p.wantWord("within")
-		p.pushValue(Token)
-		p.want('[')
-		p.list(']', p.pushLabel)
-		p.unwindDestination()
-	case CatchRet:
-		p.wantWord("from")
-		p.pushValue(Token)
-		p.wantWord("to")
-		p.pushLabel()
-	case CleanupRet:
-		p.wantWord("from")
-		p.pushValue(Token)
-		p.unwindDestination()
-	}
-}
-
-func (p *parser) functionPointerResult() {
-	p.skipParenthesized()
-	for p.got('*') {
-	}
-	p.pushValue(Unknown)
-}
-
-// UnwindDestination = "unwind" ( "to" "caller" | Label ) .
-func (p *parser) unwindDestination() {
-	if p.wantWord("unwind"); p.gotWord("to") {
-		p.wantWord("caller")
-	} else {
-		p.pushLabel()
-	}
-}
-
 func (p *parser) memoryInstruction() {
 	s := p.stmt
 	if s.Op == Fence {
@@ -226,7 +109,9 @@ func (p *parser) memoryInstruction() {
 	p.keywordsBeforeType(s)
 	switch s.Op {
 	case Alloca:
-		if s.Elem, s.typ = p.typ(), Ptr; p.gotOperandComma() {
+		s.Elem = p.typ()
+		s.typ = Ptr
+		if p.gotOperandComma() {
 			p.pushTyped()
 		}
 	case Load:
@@ -254,7 +139,8 @@ func (p *parser) getElementPtr() {
 	p.want(',')
 	s.typ = p.pushTyped()
 	for p.gotOperandComma() {
-		if index := p.pushTyped(); index.Kind == KindVector {
+		index := p.pushTyped()
+		if index.Kind == KindVector {
 			s.typ = index.WithScalar(s.typ.Scalar())
 		}
 	}
@@ -287,19 +173,14 @@ func (p *parser) valueInstruction() {
 	case FNeg, Freeze:
 		s.typ = p.pushTyped()
 	case Select:
-		p.operands(3)
-		s.typ = p.args[1].Type
+		p.pushTyped()
+		p.want(',')
+		s.typ = p.operands(2)
 	case Phi:
 		s.typ = p.typ()
-		for more := p.kind == '['; more; more = p.gotOperandComma() {
-			p.want('[')
-			p.pushValue(s.typ)
-			p.want(',')
-			p.pushValue(LabelType)
-			p.want(']')
-		}
-		if len(p.args) == 0 {
-			p.expected("'['")
+		p.incoming()
+		for p.gotOperandComma() {
+			p.incoming()
 		}
 	case ExtractElement:
 		s.typ = p.operands(2).Scalar()
@@ -322,9 +203,19 @@ func (p *parser) valueInstruction() {
 	}
 }
 
+// Incoming = "[" Value "," LocalName "]" .
+func (p *parser) incoming() {
+	p.want('[')
+	p.pushValue(p.stmt.typ)
+	p.want(',')
+	p.pushValue(LabelType)
+	p.want(']')
+}
+
 // Predicate = { flag } predicate .
 func (p *parser) predicate() {
-	s, allowed := p.stmt, Predicates(p.stmt.Op)
+	s := p.stmt
+	allowed := predicatesOf(s.Op)
 	for p.kind == tokWord && !p.startsType() && !p.atBoundary() {
 		if word := p.text(); slices.Contains(allowed, word) {
 			s.Variant = variantOf(word)
@@ -339,27 +230,13 @@ func (p *parser) predicate() {
 // Indices = "," Int { "," Int } .
 func (p *parser) indices() {
 	p.want(',')
-	for more := true; more; more = p.gotOperandComma() {
+	for {
 		if p.kind != tokInt {
 			p.expected("an index")
 		}
 		p.pushValue(I32)
-	}
-}
-
-// Pad = Type [ "cleanup" ] { ( "catch" | "filter" ) TypedValue } | "within" Value "[" TypedValues "]" .
-func (p *parser) pad() {
-	s := p.stmt
-	if s.Op == LandingPad {
-		s.typ = p.typ()
-		for p.gotWord("cleanup"); p.gotWord("catch") || p.gotWord("filter"); {
-			p.pushTyped()
+		if !p.gotOperandComma() {
+			return
 		}
-		return
 	}
-	s.typ = Token
-	p.wantWord("within")
-	p.pushValue(Token)
-	p.want('[')
-	p.list(']', func() { p.pushTyped() })
 }

@@ -5,8 +5,9 @@ func (p *parser) statementBody() {
 	s := p.stmt
 	switch p.kind {
 	case tokLabel:
-		s.Op, s.typ, s.NameSpan = Label, LabelType, p.tokenSpan()
-		s.NameSpan.End--
+		s.Op, s.typ = Label, LabelType
+		s.NameSpan = p.tokenSpan()
+		s.NameSpan.End-- // the colon
 		s.Name = canonicalName("%" + p.src[p.start:p.end-1])
 		p.next()
 	case '}':
@@ -19,7 +20,8 @@ func (p *parser) statementBody() {
 		p.global()
 	case tokMetadata:
 		p.definition(Metadata)
-		if p.gotWord("distinct"); p.kind != '!' && p.kind != tokMetadata {
+		p.gotWord("distinct")
+		if p.kind != '!' && p.kind != tokMetadata {
 			p.expected("a metadata node")
 		}
 		p.pushMetadata()
@@ -31,7 +33,8 @@ func (p *parser) statementBody() {
 		}
 	case tokSummary:
 		p.definition(Directive)
-		if p.got(tokLabel); !p.got(tokInt) {
+		p.got(tokLabel)
+		if !p.got(tokInt) {
 			p.skipParenthesized()
 		}
 	case tokRecord:
@@ -66,17 +69,21 @@ func (p *parser) localDefinition() {
 	p.defineName(s)
 	p.want('=')
 	if p.gotWord("type") {
-		if s.Op, s.Elem = TypeDef, Opaque; !p.gotWord("opaque") {
+		s.Op = TypeDef
+		s.Elem = Opaque
+		if !p.gotWord("opaque") {
 			s.Elem = p.typ()
 		}
 		return
 	}
 	afterEquals, prevEnd := p.lexer, p.prevEnd
-	if p.instruction(); p.failure != nil || s.typ != Void {
+	p.instruction()
+	if p.failure != nil || s.typ != Void {
 		return
 	}
 	if afterEquals.startsLine { // "%x =" was left unfinished, and the next line is a statement of its own
-		p.lexer, p.prevEnd, s.Op = afterEquals, prevEnd, Bad
+		p.lexer, p.prevEnd = afterEquals, prevEnd
+		s.Op = Bad
 		p.expected("an instruction")
 	} else {
 		p.failAt(s.NameSpan, "this "+s.Op.String()+" has no result to name")
@@ -103,7 +110,9 @@ func (p *parser) keywordStatement() {
 		}
 		p.defineName(s)
 		p.want('=')
-		p.args = append(p.args, Value{Kind: String, Type: MetadataType, Text: p.text(), Span: p.tokenSpan(), TypeStart: p.tokenSpan().Start})
+		v := Value{Kind: String, Type: MetadataType, Text: p.text(), Span: p.tokenSpan()}
+		v.TypeStart = v.Span.Start
+		p.args = append(p.args, v)
 		p.wantString()
 	case "module":
 		s.Op = Directive
@@ -112,7 +121,8 @@ func (p *parser) keywordStatement() {
 		p.wantString()
 	case "uselistorder", "uselistorder_bb":
 		s.Op = DebugRecord // like one, it stands anywhere and does nothing
-		for p.next(); p.kind > tokInvalid && !p.startsLine; {
+		p.next()
+		for p.hasToken() && !p.startsLine {
 			p.next()
 		}
 	default:
@@ -123,7 +133,8 @@ func (p *parser) keywordStatement() {
 // GlobalVar = { keyword } ( "global" | "constant" ) Type [ Value ] { "," Property } { Attribute } .
 // Alias     = { keyword } ( "alias" | "ifunc" ) Type [ "," ] TypedValue .
 func (p *parser) global() {
-	s, space := p.stmt, 0
+	s := p.stmt
+	space := 0
 	for !p.isWord("global") && !p.isWord("constant") && !p.isWord("alias") && !p.isWord("ifunc") {
 		switch {
 		case p.isWord("addrspace"):
@@ -139,25 +150,37 @@ func (p *parser) global() {
 	p.next()
 	if kind == "alias" || kind == "ifunc" {
 		p.aliasee()
-	} else if s.Elem, s.typ = p.typ(), PointerTo(nil, space); s.Flags&external == 0 {
-		p.pushValue(s.Elem)
+	} else {
+		p.variable(space)
 	}
 	if kind == "constant" {
 		s.Flags |= Constant
 	}
 	for p.got(',') {
-		if !p.property() {
+		if !p.gotProperty() {
 			p.expected("a property such as 'align'")
 		}
 	}
 	p.properties()
 }
 
+func (p *parser) variable(addrSpace int) {
+	s := p.stmt
+	s.Elem = p.typ()
+	s.typ = PointerTo(nil, addrSpace)
+	if s.Flags&external == 0 {
+		p.pushValue(s.Elem)
+	}
+}
+
 // aliasee reads up to two types before the value: LLVM 3.7 writes one fewer, and a constant expression needs none.
 func (p *parser) aliasee() {
 	p.stmt.Op, p.stmt.typ = Alias, Unknown
-	for more := true; more && (p.kind != tokWord || !p.startsValue()); more = p.got(',') {
+	for p.kind != tokWord || !p.startsValue() {
 		p.typ()
+		if !p.got(',') {
+			break
+		}
 	}
 	p.pushValue(Unknown)
 }
@@ -166,7 +189,8 @@ func (p *parser) aliasee() {
 func (p *parser) function(op Op) {
 	s := p.stmt
 	s.Op = op
-	for p.next(); p.kind == tokMetadata && !p.defines; {
+	p.next()
+	for p.kind == tokMetadata && !p.defines {
 		p.attachment()
 	}
 	p.keywordsBeforeType(s)
@@ -180,12 +204,15 @@ func (p *parser) function(op Op) {
 	variadic := false
 	p.want('(')
 	p.list(')', func() {
-		if variadic = p.got(tokEllipsis); !variadic {
+		variadic = p.got(tokEllipsis)
+		if !variadic {
 			types = append(types, p.param().typ)
 		}
 	})
-	s.Elem, s.typ = FunctionOf(result, types, variadic), Unknown
-	if p.properties(); op == Define {
+	s.Elem = FunctionOf(result, types, variadic)
+	s.typ = Unknown
+	p.properties()
+	if op == Define {
 		p.want('{')
 	}
 }
@@ -206,7 +233,8 @@ func (p *parser) param() *Stmt {
 // AttrGroup = "attributes" "#" Int "=" "{" { Attribute } "}" .
 func (p *parser) attributeGroup() {
 	p.stmt.Op = AttrGroup
-	if p.next(); p.kind != tokAttrGroup {
+	p.next()
+	if p.kind != tokAttrGroup {
 		p.expected("a group number such as #0")
 		return
 	}

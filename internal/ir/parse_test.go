@@ -9,6 +9,8 @@ import (
 )
 
 func TestEveryPrefixOfAnInstructionCostsOneProblem(t *testing.T) {
+	const before = "declare <2 x float> @g(ptr, i32)\n!0 = !{}\ndefine void @f(ptr %p, i32 %n) {\nentry:\n  "
+	const after = "\n  %next = add i32 %n, 1\n  store i32 %next, ptr %p\n  ret void\n}\n"
 	for _, line := range []string{
 		`%r = call fast <2 x float> @g(ptr noundef %p, i32 7) #0 [ "tag"(i32 %n) ], !dbg !0`,
 		`store { i32, i8 } { i32 1, i8 2 }, ptr %p, align 4`,
@@ -16,7 +18,7 @@ func TestEveryPrefixOfAnInstructionCostsOneProblem(t *testing.T) {
 		`%r = phi target("x.y", i8, 1) [ poison, %entry ]`,
 	} {
 		for length := range len(line) + 1 {
-			m := Parse("declare <2 x float> @g(ptr, i32)\n!0 = !{}\ndefine void @f(ptr %p, i32 %n) {\nentry:\n  " + line[:length] + "\n  %next = add i32 %n, 1\n  store i32 %next, ptr %p\n  ret void\n}\n")
+			m := Parse(before + line[:length] + after)
 			problems := slices.DeleteFunc(m.Problems(), func(p Problem) bool { return p.Code == InvalidSSA })
 			if len(problems) > 1 || len(problems) == 1 && (m.StmtLine(problems[0].Stmt) != 4 || length == len(line)) {
 				t.Errorf("%q: %+v", line[:length], problems)
@@ -34,12 +36,14 @@ func TestClangOutputHasNoProblems(t *testing.T) {
 		thread_local int counter; void risky();
 		int run(int n, ...) {
 			static void *targets[] = {&&a, &&b};
-			try { Box<long double> box; risky(); __atomic_fetch_add(&counter, box.f(), __ATOMIC_SEQ_CST); } catch (int e) { return e; }
+			try { Box<long double> box; risky(); __atomic_fetch_add(&counter, box.f(), __ATOMIC_SEQ_CST); }
+			catch (int e) { return e; }
 			switch (n) { case 1: goto *targets[counter]; case 9: asm volatile("" ::: "memory"); }
 			a: return 1; b: return 2;
 		}`
 	for _, flags := range [][]string{{"-O0"}, {"-O2"}, {"--target=x86_64-pc-windows-msvc"}} {
-		text := sample.Run(t, program, "clang-22", append(flags, "-w", "-g", "-S", "-emit-llvm", "-x", "c++", "-", "-o", "-")...)
+		flags = append(flags, "-w", "-g", "-S", "-emit-llvm", "-x", "c++", "-", "-o", "-")
+		text := sample.Run(t, program, "clang-22", flags...)
 		if m := Parse(text); len(m.Problems()) > 0 || len(m.Functions) == 0 {
 			t.Errorf("%v: %d functions, problems %+v", flags, len(m.Functions), m.Problems())
 		}
@@ -47,15 +51,22 @@ func TestClangOutputHasNoProblems(t *testing.T) {
 }
 
 func TestNestingPastTheLimitIsRefused(t *testing.T) {
-	for _, text := range []string{"%t = type " + strings.Repeat("[1 x ", 1e5), "%t = type i8" + strings.Repeat("*", 1e5), "!0 = " + strings.Repeat("!{", 1e5)} {
-		if problems := Parse(text).Problems(); len(problems) != 1 || !strings.Contains(problems[0].Message, "the limit") {
+	for _, text := range []string{
+		"%t = type " + strings.Repeat("[1 x ", 1e5),
+		"%t = type i8" + strings.Repeat("*", 1e5),
+		"!0 = " + strings.Repeat("!{", 1e5),
+	} {
+		problems := Parse(text).Problems()
+		if len(problems) != 1 || !strings.Contains(problems[0].Message, "the limit") {
 			t.Errorf("%.20s: %+v", text, problems)
 		}
 	}
 }
 
 func TestNamesHaveOneSpelling(t *testing.T) {
-	for written, want := range map[string]string{`%"x"`: "%x", `@"\78.y"`: "@x.y", `%"1"`: `%"1"`, `@"\01?a b"`: `@"\01?a b"`, `%"a\\b"`: `%"a\5Cb"`} {
+	for written, want := range map[string]string{
+		`%"x"`: "%x", `@"\78.y"`: "@x.y", `%"1"`: `%"1"`, `@"\01?a b"`: `@"\01?a b"`, `%"a\\b"`: `%"a\5Cb"`,
+	} {
 		if got := canonicalName(written); got != want {
 			t.Errorf("%s is %s, want %s", written, got, want)
 		}
@@ -81,7 +92,8 @@ func TestLayout(t *testing.T) {
 	} {
 		m := Parse(`target datalayout = "` + c.layout + "\"\n%t = type " + c.typ)
 		layout := m.Layout("", nil)
-		if size, align := layout.Size(NamedType("%t")), layout.Align(NamedType("%t")); size != c.size || align != c.align {
+		size, align := layout.Size(NamedType("%t")), layout.Align(NamedType("%t"))
+		if size != c.size || align != c.align {
 			t.Errorf("%s under %s: size %d, alignment %d; want %d, %d", c.typ, c.layout, size, align, c.size, c.align)
 		}
 	}

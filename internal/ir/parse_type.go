@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -11,12 +12,11 @@ const maxIntBits = 1 << 23
 // Type = BaseType { "*" | "addrspace" "(" Int ")" "*" | "(" Types ")" } .
 func (p *parser) typ() *Type {
 	p.nest()
-	start, outer := p.start, p.depth-1
+	start := p.start
+	outer := p.depth - 1
 	t := p.recentType()
-	if refs := len(p.refs); t == nil {
-		if t = p.baseType(); t.Kind >= KindVector && refs == len(p.refs) && p.failure == nil {
-			p.rememberType(p.src[start:p.prevEnd], t)
-		}
+	if t == nil {
+		t = p.rememberedBaseType()
 	}
 	for {
 		if p.onType != nil && p.failure == nil {
@@ -48,7 +48,8 @@ type recentType struct {
 }
 
 func (p *parser) recentType() *Type {
-	if p.kind == tokWord && p.src[p.start] != 't' || p.kind == tokHalt || p.depth > 1 || p.onType != nil {
+	isKeyword := p.kind == tokWord && p.src[p.start] != 't' // and so not target(...)
+	if isKeyword || p.kind == tokHalt || p.depth > 1 || p.onType != nil {
 		return nil
 	}
 	for i := range p.recent {
@@ -61,11 +62,23 @@ func (p *parser) recentType() *Type {
 	return nil
 }
 
-func (p *parser) rememberType(spelling string, t *Type) {
-	if p.depth == 1 && !p.typedPointers && countLineBreaks(spelling) == 0 {
+// rememberedBaseType parses a base type, and adds it to the recent ones if its text alone says all about it.
+func (p *parser) rememberedBaseType() *Type {
+	start, refCount := p.start, len(p.refs)
+	t := p.baseType()
+	isPlain := p.failure == nil && len(p.refs) == refCount && !p.typedPointers
+	if !t.isBracketed() || !isPlain || p.depth > 1 {
+		return t
+	}
+	if spelling := p.textFrom(start); countLineBreaks(spelling) == 0 {
 		copy(p.recent[1:], p.recent[:])
 		p.recent[0] = recentType{spelling, t}
 	}
+	return t
+}
+
+func (t *Type) isBracketed() bool {
+	return t.Kind == KindVector || t.Kind == KindArray || t.Kind == KindStruct || t.Kind == KindTarget
 }
 
 // cachedType builds the type just parsed, unless the same spelling came before.
@@ -87,7 +100,8 @@ func (p *parser) baseType() *Type {
 	switch p.kind {
 	case tokWord:
 		if t := primitiveType(p.text()); t != nil {
-			if p.next(); t == Ptr && p.isWord("addrspace") {
+			p.next()
+			if t == Ptr && p.isWord("addrspace") {
 				space := p.addrSpace()
 				return p.cachedType(start, func() *Type { return PointerTo(nil, space) })
 			}
@@ -109,7 +123,8 @@ func (p *parser) baseType() *Type {
 		length, elem := p.sequenceType(']')
 		return p.cachedType(start, func() *Type { return ArrayOf(length, elem) })
 	case '<':
-		if p.next(); p.kind == '{' {
+		p.next()
+		if p.kind == '{' {
 			return p.structType(start, true)
 		}
 		scalable := p.gotWord("vscale")
@@ -149,9 +164,11 @@ func (p *parser) structType(start int, packed bool) *Type {
 
 // FunctionType = Type "(" Types [ "..." ] ")" .
 func (p *parser) functionType(start int, result *Type) *Type {
-	mark, variadic := len(p.typeStack), false
+	mark := len(p.typeStack)
+	variadic := false
 	p.list(')', func() {
-		if variadic = p.got(tokEllipsis); !variadic {
+		variadic = p.got(tokEllipsis)
+		if !variadic {
 			p.pushType()
 		}
 	})
@@ -161,10 +178,12 @@ func (p *parser) functionType(start int, result *Type) *Type {
 
 // TargetType = "target" "(" String { "," Type } { "," Int } ")" .
 func (p *parser) targetType() *Type {
-	start, mark := p.start, len(p.typeStack)
+	start := p.start
+	mark := len(p.typeStack)
 	p.next()
 	p.want('(')
-	name, ints := p.wantString(), make([]int64, 0, 8)
+	name := p.wantString()
+	ints := make([]int64, 0, 8)
 	for p.got(',') {
 		if p.kind == tokInt || len(ints) > 0 {
 			ints = append(ints, p.wantInt())
@@ -174,7 +193,7 @@ func (p *parser) targetType() *Type {
 	}
 	p.want(')')
 	types := p.popTypes(mark)
-	return p.cachedType(start, func() *Type { return TargetType(name, append([]*Type(nil), types...), append([]int64(nil), ints...)) })
+	return p.cachedType(start, func() *Type { return TargetType(name, slices.Clone(types), slices.Clone(ints)) })
 }
 
 func (p *parser) pushType() {
@@ -192,7 +211,8 @@ func (p *parser) popTypes(mark int) []*Type {
 // AddrSpace = [ "addrspace" "(" ( Int | String ) ")" ] .
 func (p *parser) addrSpace() (space int) {
 	if p.gotWord("addrspace") {
-		if p.want('('); !p.got(tokString) {
+		p.want('(')
+		if !p.got(tokString) {
 			space = int(p.wantInt())
 		}
 		p.want(')')
@@ -247,7 +267,8 @@ func primitiveType(word string) *Type {
 // startsType reports whether the current word begins a type.
 func (p *parser) startsType() bool { return p.text() == "target" || primitiveType(p.text()) != nil }
 
-// TypeAt returns the innermost type written around an offset into s. If match is not nil, only types that it accepts count.
+// TypeAt returns the innermost type written around an offset into s.
+// If match is not nil, only types that it accepts count.
 func (s *Stmt) TypeAt(offset int, match func(*Type) bool) (found *Type, at Span) {
 	if s.Op == Trivia {
 		return nil, at

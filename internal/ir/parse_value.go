@@ -1,7 +1,5 @@
 package ir
 
-import "strings"
-
 // TypedValue = Type Value .
 func (p *parser) typedValue() Value {
 	start := p.start
@@ -49,7 +47,8 @@ func (p *parser) value(t *Type) Value {
 		p.next()
 	case p.kind == tokFloat || p.kind == tokWord && isFloatWord(p.text()):
 		v.Kind, v.Text = FloatLiteral, p.text()
-		if p.next(); p.kind == '(' { // the payload of a NaN
+		p.next()
+		if p.kind == '(' { // the payload of a NaN
 			p.skipParenthesized()
 		}
 	case p.kind == tokWord && p.startsValue():
@@ -129,9 +128,11 @@ func (p *parser) blockAddress() {
 // nested collects the operands that parse pushes into a statement of their own.
 func (p *parser) nested(parse func(*Stmt)) *Stmt {
 	p.nest()
-	mark, e := len(p.args), &p.stmts.take(1)[0]
+	mark := len(p.args)
+	e := &p.stmts.take(1)[0]
 	parse(e)
-	e.Args, p.args = p.values.clone(p.args[mark:]), p.args[:mark]
+	e.Args = p.values.clone(p.args[mark:])
+	p.args = p.args[:mark]
 	for _, v := range e.Args {
 		p.noteName(v)
 	}
@@ -160,8 +161,10 @@ func (p *parser) expression(e *Stmt, op Op) {
 	e.Op = op
 	for p.kind == tokWord && !p.atBoundary() && !p.startsType() {
 		word := p.text()
-		e.Flags, e.Variant = e.Flags|flagOf(word), variantOf(word)
-		if p.next(); word == "inrange" {
+		e.Flags |= flagOf(word)
+		e.Variant = variantOf(word)
+		p.next()
+		if word == "inrange" {
 			p.skipParenthesized()
 		}
 	}
@@ -176,119 +179,12 @@ func (p *parser) expression(e *Stmt, op Op) {
 		p.typ()
 	}
 	for p.got(',') {
-		if p.gotWord("inrange"); p.kind == tokInt {
+		p.gotWord("inrange")
+		if p.kind == tokInt {
 			p.pushValue(I32)
 		} else {
 			p.pushTyped()
 		}
 	}
 	p.want(')')
-}
-
-// Metadata = "!" Int | "!" String | "!" "{" Metadatas "}" | SpecializedNode | "null" | TypedValue .
-func (p *parser) metadata() Value {
-	start := p.start
-	v := Value{Type: MetadataType, TypeStart: int32(start - p.base)}
-	switch {
-	case p.defines:
-		p.expected("metadata")
-	case p.kind == tokMetadata && IsNumbered(p.text()):
-		v.Kind, v.Text = MetadataName, p.text()
-		p.noteRef()
-		p.next()
-	case p.kind == tokMetadata:
-		p.specializedNode()
-		v.Text = p.textFrom(start)
-	case p.got('!'):
-		if p.kind == tokString {
-			v.Kind, v.Text = String, p.text()
-			p.next()
-			break
-		}
-		v.Kind, v.Expr = Aggregate, p.nested(func(*Stmt) {
-			p.want('{')
-			p.list('}', p.pushMetadata)
-		})
-	case p.gotWord("null"):
-		v.Kind = Zero
-	default:
-		return p.typedValue()
-	}
-	v.Span = p.spanFrom(start)
-	return v
-}
-
-func (p *parser) pushMetadata() {
-	v := p.metadata()
-	p.args = append(p.args, v)
-}
-
-// metadataOperand parses an operand of type metadata. A value wrapped in it counts as a mention and not as an operand.
-func (p *parser) metadataOperand() Value {
-	p.nest()
-	v := p.metadata()
-	p.depth--
-	if v.Type == MetadataType {
-		return v
-	}
-	p.noteName(v)
-	return Value{Type: MetadataType, TypeStart: v.TypeStart, Span: v.Span}
-}
-
-// SpecializedNode = "!" Word "(" [ Field { "," Field } ] ")" .
-//
-// Fields are read by their shape alone, since every LLVM release adds some.
-func (p *parser) specializedNode() {
-	p.nest()
-	p.next()
-	p.want('(')
-	p.list(')', func() { p.field() })
-	p.depth--
-}
-
-// Field = [ label ] ( Metadata | "{" Fields "}" | Scalar { "|" Scalar } ) .
-func (p *parser) field() (field Field) {
-	if p.kind == tokLabel {
-		field.Name = strings.TrimSuffix(p.text(), ":")
-		p.next()
-	}
-	switch {
-	case p.kind == tokString || p.kind == tokInt || p.kind == tokWord && !p.startsType() && !p.atBoundary():
-		field.Value = p.scalars()
-	case p.got('{'):
-		p.nest()
-		p.list('}', func() { p.field() })
-		p.depth--
-	default:
-		field.Value = p.metadataOperand()
-	}
-	return field
-}
-
-func (p *parser) scalars() Value {
-	start := p.start
-	v := Value{Type: MetadataType}
-	switch p.kind {
-	case tokInt:
-		v.Kind, v.Type = IntLiteral, I64
-	case tokString:
-		v.Kind = String
-	}
-	p.next()
-	for p.got('|') {
-		v.Kind = OtherValue
-		if !p.got(tokWord) {
-			p.wantInt()
-		}
-	}
-	v.Text = p.textFrom(start)
-	return v
-}
-
-// Attachment = "!" Word Metadata .
-func (p *parser) attachment() {
-	if p.next(); p.kind != tokMetadata && p.kind != '!' {
-		p.expected("metadata")
-	}
-	p.metadata()
 }

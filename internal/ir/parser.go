@@ -1,10 +1,6 @@
 package ir
 
-import (
-	"fmt"
-	"strconv"
-	"strings"
-)
+import "fmt"
 
 // MaxNesting is how deeply types, constants and metadata may nest.
 const MaxNesting = 256
@@ -38,31 +34,6 @@ type parser struct {
 	details slab[detail]
 }
 
-// A slab hands out small slices from larger allocations, which start small because an edit needs little.
-type slab[T any] struct {
-	free []T
-	size int
-}
-
-func (s *slab[T]) take(n int) []T {
-	if n > len(s.free) {
-		s.size = min(2*s.size+1, 1024)
-		s.free = make([]T, max(n, s.size))
-	}
-	taken := s.free[:n:n]
-	s.free = s.free[n:]
-	return taken
-}
-
-func (s *slab[T]) clone(items []T) []T {
-	if len(items) == 0 {
-		return nil
-	}
-	taken := s.take(len(items))
-	copy(taken, items)
-	return taken
-}
-
 func newParser(src string, start int) *parser {
 	p := &parser{lexer: lexer{src: src, end: start}, base: start, types: map[string]*Type{}}
 	p.scan()
@@ -72,7 +43,8 @@ func newParser(src string, start int) *parser {
 // newPhraseParser returns a parser for a piece of a statement that has been read before.
 func newPhraseParser(text string, start int) *parser {
 	p := newParser(text, start)
-	p.base, p.stmt = 0, new(Stmt)
+	p.base = 0
+	p.stmt = new(Stmt)
 	return p
 }
 
@@ -124,43 +96,9 @@ func (p *parser) finish(s *Stmt) *Stmt {
 	} else if p.kind != tokEOF && s.Op == Trivia {
 		end = p.base
 	}
-	s.text, p.base = p.src[p.base:end], end
+	s.text = p.src[p.base:end]
+	p.base = end
 	return s
-}
-
-// recover turns the statement into a Bad one that runs to the next line on which a statement starts.
-func (p *parser) recover(first int) {
-	s, failure := p.stmt, p.failure
-	failure.intended = s.Op
-	*s = Stmt{Op: Bad, Name: s.Name, NameSpan: s.NameSpan, typ: Unknown, detail: &detail{failure: failure}}
-	p.lexer = p.resume
-	p.failure = nil
-	for p.kind != tokEOF && (p.start == first || !p.atBoundary()) {
-		p.next()
-	}
-	s.Span = p.spanFrom(first)
-	if failure.at.End > s.Span.End { // the token at fault starts the next statement
-		failure.at = Span{s.Span.End, s.Span.End}
-	}
-}
-
-func (p *parser) atBoundary() bool { return p.startsLine && p.startsStatement() }
-
-func (p *parser) startsStatement() bool {
-	switch p.kind {
-	case tokLabel, tokRecord, '}':
-		return true
-	case tokWord:
-		switch word := p.text(); word {
-		case "define", "declare", "attributes", "source_filename", "module", "uselistorder", "uselistorder_bb":
-			return true
-		case "target":
-			return p.at(p.end) != '('
-		default:
-			return opByMnemonic[word] != Bad
-		}
-	}
-	return p.defines
 }
 
 func (p *parser) next() {
@@ -219,7 +157,8 @@ func (p *parser) list(closer tokenKind, item func()) {
 	if p.got(closer) {
 		return
 	}
-	for item(); p.got(','); {
+	item()
+	for p.got(',') {
 		item()
 	}
 	if !p.got(closer) {
@@ -232,7 +171,7 @@ func (p *parser) skipParenthesized() {
 	p.want('(')
 	for open := 1; open > 0; p.next() {
 		switch {
-		case p.kind <= tokInvalid || p.defines || p.kind != tokLabel && p.atBoundary():
+		case !p.hasToken() || p.defines || p.kind != tokLabel && p.atBoundary():
 			p.expected("')'")
 			return
 		case p.kind == '(':
@@ -290,46 +229,8 @@ func (p *parser) header() *header {
 
 // nest guards a recursive production; the caller decrements p.depth.
 func (p *parser) nest() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		p.fail(fmt.Sprintf("nested more than %d levels deep, which is the limit", MaxNesting))
 	}
-}
-
-func (p *parser) expected(what string) {
-	switch {
-	case p.failure != nil:
-	case p.prevEnd > p.base && (p.kind == tokEOF || p.atBoundary()):
-		// The statement is unfinished: what follows it is not to blame.
-		end := int32(p.prevEnd - p.base)
-		p.failAt(Span{end, end}, "expected "+what)
-	default:
-		p.fail("expected " + what + ", found " + p.describe())
-	}
-}
-
-func (p *parser) fail(message string) { p.failAt(p.tokenSpan(), message) }
-
-func (p *parser) failAt(at Span, message string) {
-	if p.failure == nil {
-		p.failure, p.resume = &failure{message: message, at: at}, p.lexer
-		p.kind, p.defines, p.startsLine = tokHalt, false, false
-	}
-}
-
-func (p *parser) describe() string {
-	text := p.text()
-	switch {
-	case p.kind == tokInvalid && strings.Contains(text[:min(2, len(text))], `"`):
-		return "a string without its closing quote"
-	case strings.HasPrefix(text, "/*"):
-		return "a comment without its closing */"
-	case text == "\x1b":
-		return "a terminal colour code; save the output without colours"
-	case strings.HasPrefix(text, "\u00A0"):
-		return "a non-breaking space; replace it with a plain one"
-	case len(text) > 40:
-		text = text[:40] + "..."
-	}
-	quoted := strconv.Quote(text)
-	return "'" + strings.ReplaceAll(quoted[1:len(quoted)-1], `\"`, `"`) + "'"
 }

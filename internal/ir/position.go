@@ -75,7 +75,8 @@ func (m *Module) LineStart(line int) int {
 	s, start := m.text.lastWhere(func(e extent) bool { return int(e.lines) < line })
 	i := 0
 	for range line - int(start.lines) {
-		if i = lineEnd(s.text, i) + 1; strings.HasPrefix(s.text[i-1:], "\r\n") {
+		i = lineEnd(s.text, i) + 1
+		if strings.HasPrefix(s.text[i-1:], "\r\n") {
 			i++
 		}
 	}

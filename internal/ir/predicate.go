@@ -99,5 +99,6 @@ func (op Op) takesInts() bool {
 
 // startsExpression reports whether some release of LLVM has a constant expression of this name.
 func (op Op) startsExpression() bool {
-	return op.IsBinary() || op.IsCast() || op.IsComparison() || op.IsRearrangement() || op == Select || op == GetElementPtr
+	computes := op.IsBinary() || op.IsCast() || op.IsComparison()
+	return computes || op.IsRearrangement() || op == Select || op == GetElementPtr
 }

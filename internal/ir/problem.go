@@ -58,7 +58,8 @@ func (s *Stmt) syntaxError() Problem {
 func (m *Module) structuralProblems() []Problem {
 	problems := appendDuplicates(nil, &m.names)
 	for _, s := range m.strayEnds {
-		problems = append(problems, Problem{Code: SyntaxError, Stmt: s, Span: s.Span, Message: "this '}' closes no function"})
+		const message = "this '}' closes no function"
+		problems = append(problems, Problem{Code: SyntaxError, Stmt: s, Span: s.Span, Message: message})
 	}
 	for _, f := range m.Functions {
 		if f.isHeadless() && m.text.before(f.Header).Op != Bad {

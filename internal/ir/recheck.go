@@ -116,12 +116,16 @@ func spans(run []*Stmt, s *Stmt) bool {
 	return len(run) > 0 && run[0].order <= s.order && s.order <= run[len(run)-1].order
 }
 
+func (r *rechecker) isInStaleBody(s *Stmt) bool {
+	return s.IsLocal() && r.staleFunctions[r.m.FunctionOf(s)]
+}
+
 // stillValid returns the old version's misuses in statements that are not stale.
 func (r *rechecker) stillValid() []Problem {
 	return slices.DeleteFunc(slices.Clone(r.old.misuses()), func(problem Problem) bool {
 		_, isStale := r.stale[problem.Stmt]
-		f := r.m.FunctionOf(problem.Stmt)
-		return isStale || r.staleFunctions[f] && problem.Stmt.IsLocal() || f == nil && problem.Stmt.IsLocal()
+		isOrphan := problem.Stmt.IsLocal() && r.m.FunctionOf(problem.Stmt) == nil
+		return isStale || isOrphan || r.isInStaleBody(problem.Stmt)
 	})
 }
 
@@ -132,7 +136,7 @@ func (r *rechecker) check(found []Problem) []Problem {
 		c.checkRun(f.Body())
 	}
 	for s, isPresent := range r.stale {
-		if isPresent && !(s.IsLocal() && r.staleFunctions[r.m.FunctionOf(s)]) {
+		if isPresent && !r.isInStaleBody(s) {
 			c.checkRun([]*Stmt{s})
 		}
 	}

@@ -66,7 +66,8 @@ func TestAttachmentsAndFields(t *testing.T) {
 		t.Errorf("the location is %+v", location)
 	}
 	scope := m.Specialized(location.Field("scope"))
-	if scope.Text("name") != `a"b` || scope.Field("flags").Text != "DIFlagA | DIFlagB" || m.Specialized(scope.Field("unit")).Kind != "" {
+	unit := m.Specialized(scope.Field("unit"))
+	if scope.Text("name") != `a"b` || scope.Field("flags").Text != "DIFlagA | DIFlagB" || unit.Kind != "" {
 		t.Errorf("the scope is %+v", scope)
 	}
 	loop, _ := ret.Attachment("!llvm.loop")

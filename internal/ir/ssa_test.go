@@ -54,7 +54,8 @@ func (r randomFunction) text(name string) string {
 	preds, ends := make([][]int, r.blocks), make([]string, r.blocks)
 	for block := range r.blocks {
 		targets := []any{r.target(), r.target()}[:r.IntN(3)]
-		ends[block] = fmt.Sprintf([]string{"ret void", "br label %%l%d", "br i1 %%c, label %%l%d, label %%l%d"}[len(targets)], targets...)
+		terminators := []string{"ret void", "br label %%l%d", "br i1 %%c, label %%l%d, label %%l%d"}
+		ends[block] = fmt.Sprintf(terminators[len(targets)], targets...)
 		for _, target := range targets {
 			preds[target.(int)] = append(preds[target.(int)], block)
 		}
@@ -80,12 +81,15 @@ func verdicts(t *testing.T, modules []string) []string {
 }
 
 func TestSSAProblemsAreTheVerifiers(t *testing.T) {
-	const invoke = "declare i32 @g()\ndefine void @f(i1 %%c) personality ptr @g {\nentry:\n  br i1 %%c, label %%try, label %%%s\n" +
+	const invoke = "declare i32 @g()\ndefine void @f(i1 %%c) personality ptr @g {\n" +
+		"entry:\n  br i1 %%c, label %%try, label %%%s\n" +
 		"try:\n  %%v = invoke i32 @g() to label %%ok unwind label %%pad\nok:\n  %s\n  ret void\n" +
 		"pad:\n  landingpad i32 cleanup\n  %s\n  ret void\nout:\n  ret void\n}\n"
 	const use, other = "%u = freeze i32 %v", "%o = freeze i32 0"
 	modules := []string{
-		fmt.Sprintf(invoke, "out", use, other), fmt.Sprintf(invoke, "out", other, use), fmt.Sprintf(invoke, "ok", use, other),
+		fmt.Sprintf(invoke, "out", use, other),
+		fmt.Sprintf(invoke, "out", other, use),
+		fmt.Sprintf(invoke, "ok", use, other),
 		fmt.Sprintf(invoke, "ok", "%p = phi i32 [ %v, %try ], [ 0, %entry ]", other),
 	}
 	for seed := range uint64(100) {
@@ -136,7 +140,8 @@ func TestSSAProblemsAreSilentAroundOtherErrors(t *testing.T) {
 	for broken, want := range map[string]string{
 		"br label %end": InvalidSSA, "br label": SyntaxError, "br label %ned": UndefinedName, "": SyntaxError,
 	} {
-		if problems := Parse(strings.Replace(text, "br label %end", broken, 1)).Problems(); len(problems) != 1 || problems[0].Code != want {
+		problems := Parse(strings.Replace(text, "br label %end", broken, 1)).Problems()
+		if len(problems) != 1 || problems[0].Code != want {
 			t.Errorf("%q: %+v", broken, problems)
 		}
 	}

@@ -106,6 +106,14 @@ func (s *Stmt) CallArgs() []Value {
 	return args
 }
 
+// Pointer returns the address operand of a memory access or a getelementptr.
+func (s *Stmt) Pointer() *Value {
+	if s.Op == Store {
+		return &s.Args[1]
+	}
+	return &s.Args[0]
+}
+
 // Intended returns s.Op or, for a Bad statement, what it was on the way to becoming.
 func (s *Stmt) Intended() Op {
 	if s.Op == Bad {
@@ -120,30 +128,34 @@ func (s *Stmt) IsLocal() bool {
 	return !op.isTopLevel() && op != Trivia && op != End
 }
 
-// OpenCallAt returns the function whose argument list is open at an offset, the argument that the offset is in,
-// and the first argument if that is an integer (else -1). It reads tokens, so it works on a call that is half typed.
+// OpenCallAt returns the function whose argument list is open at an offset, the argument that the offset is in, and
+// the first argument if that is an integer (else -1). It reads tokens, so it works on a call that is half typed.
 func (s *Stmt) OpenCallAt(offset int) (callee string, argument int, first int64) {
 	l := lexer{src: s.text[:min(offset, len(s.text))]}
-	depth, previous := 0, ""
+	depth := 0
+	global := "" // the previous token, if it names one
 	for l.scan(); l.kind != tokEOF; l.scan() {
 		switch {
-		case callee == "" && l.kind == '(' && previous != "":
-			callee, argument, first, depth = previous, 0, -1, 1
-		case callee == "":
+		case depth == 0 && l.kind == '(' && global != "":
+			callee, argument, first = global, 0, -1
+			depth = 1
+		case depth == 0:
 		case strings.IndexByte("([{<", byte(l.kind)) >= 0:
 			depth++
 		case strings.IndexByte(")]}>", byte(l.kind)) >= 0:
-			if depth--; depth == 0 {
-				callee = ""
-			}
+			depth--
 		case l.kind == ',' && depth == 1:
 			argument++
 		case l.kind == tokInt && depth == 1 && argument == 0:
 			first = low64(l.text(), 10)
 		}
-		if previous = ""; l.kind == tokGlobal {
-			previous = canonicalName(l.text())
+		global = ""
+		if l.kind == tokGlobal {
+			global = canonicalName(l.text())
 		}
+	}
+	if depth == 0 {
+		callee = ""
 	}
 	return callee, argument, first
 }

@@ -99,7 +99,8 @@ func vectorOf(length int64, elem *Type, scalable bool) *Type {
 	if scalable {
 		scale = "vscale x "
 	}
-	return intern(Type{Kind: KindVector, Len: length, Elem: elem, Scalable: scalable}, fmt.Sprintf("<%s%d x %s>", scale, length, elem))
+	spelling := fmt.Sprintf("<%s%d x %s>", scale, length, elem)
+	return intern(Type{Kind: KindVector, Len: length, Elem: elem, Scalable: scalable}, spelling)
 }
 
 // ArrayOf returns [length x elem].
@@ -128,7 +129,8 @@ func FunctionOf(result *Type, params []*Type, variadic bool) *Type {
 	if variadic {
 		list = append(list, "...")
 	}
-	return intern(Type{Kind: KindFunction, Elem: result, Fields: params, Variadic: variadic}, result.spelling+" ("+strings.Join(list, ", ")+")")
+	spelling := result.spelling + " (" + strings.Join(list, ", ") + ")"
+	return intern(Type{Kind: KindFunction, Elem: result, Fields: params, Variadic: variadic}, spelling)
 }
 
 // TargetType returns a target extension type.

@@ -109,12 +109,9 @@ func (v *Value) Float() (float64, bool) {
 	if v.Kind != FloatLiteral {
 		return 0, v.Kind == Zero && v.Type.Kind == KindFloat
 	}
-	for prefix, width := range map[string]int{"0xH": 16, "f0x": v.Type.Bits, "0x": 64} {
-		if digits, ok := strings.CutPrefix(v.Text, prefix); ok {
-			if bits, err := strconv.ParseUint(digits, 16, 64); err == nil {
-				return FloatFromBits(bits, width), true
-			}
-		}
+	digits, width := hexFloat(v.Text, v.Type.Bits)
+	if bits, err := strconv.ParseUint(digits, 16, 64); err == nil {
+		return FloatFromBits(bits, width), true
 	}
 	if strings.Contains(v.Text, "nan") {
 		return math.NaN(), true
@@ -123,13 +120,28 @@ func (v *Value) Float() (float64, bool) {
 	return f, err == nil
 }
 
+// hexFloat returns the digits of a literal that spells a number's bits, and the width of that number.
+func hexFloat(literal string, typeWidth int) (digits string, width int) {
+	switch {
+	case strings.HasPrefix(literal, "0xH"):
+		return literal[len("0xH"):], 16
+	case strings.HasPrefix(literal, "f0x"):
+		return literal[len("f0x"):], typeWidth
+	case strings.HasPrefix(literal, "0x"): // a double, whatever the type
+		return literal[len("0x"):], 64
+	}
+	return "", 0
+}
+
 // FloatFromBits decodes an IEEE number of 16, 32 or 64 bits.
 func FloatFromBits(bits uint64, width int) float64 {
 	switch width {
 	case 32:
 		return float64(math.Float32frombits(uint32(bits)))
 	case 16:
-		sign, exponent, fraction := 1-2*float64(bits>>15&1), int(bits>>10&31), float64(bits&1023)
+		sign := 1 - 2*float64(bits>>15&1)
+		exponent := int(bits >> 10 & 31)
+		fraction := float64(bits & 1023)
 		switch {
 		case exponent == 0:
 			return sign * math.Ldexp(fraction, -24)

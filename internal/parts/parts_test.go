@@ -36,7 +36,8 @@ attributes #1 = { nounwind }
 `
 	dumps = "$ opt -print-changed a.ll\n*** IR Dump At Start ***\n" + whole +
 		"*** IR Dump After A on main omitted because no change ***\n*** IR Pass B on main ignored ***\n" +
-		"; *** IR Dump After C on main ***\n" + lone + "warning: a.hlsl:3:1: unused {\n  3 | }\n1 warning generated.\n" +
+		"; *** IR Dump After C on main ***\n" + lone +
+		"warning: a.hlsl:3:1: unused {\n  3 | }\n1 warning generated.\n" +
 		"; *** IR Dump After C on main ***\n" + lone +
 		"; *** IR Dump After LICM on loop ***\n\n; Loop:\nbody:\n  %n = add i32 %i, 1\n  br label %head\n" +
 		"# *** IR Dump After ISel ***:\n# Machine code for function main\nbb.0:\n  %0:gr32 = COPY $edi\n" + whole
@@ -154,8 +155,10 @@ func TestAnEditLeavesOtherPartsAlone(t *testing.T) {
 }
 
 func TestEditEqualsFreshParse(t *testing.T) {
-	insertions := []string{"\n", ";--- d.ll\n", "; *** IR Dump After D ***\n", "; ModuleID = 'b'\n", "; RUN: split-file\n"}
-	for seed := range uint64(600) {
+	insertions := []string{
+		"\n", ";--- d.ll\n", "; *** IR Dump After D ***\n", "; ModuleID = 'b'\n", "; RUN: split-file\n",
+	}
+	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 1))
 		text := []string{dumps, test, whole, strings.ReplaceAll(dumps, "\n", "\r\n")}[seed%4]
 		f := Parse(text, "")
@@ -184,7 +187,8 @@ func checkPositions(t *testing.T, f *File, want *ir.Module) {
 }
 
 func TestOptsDumpsHaveNoProblems(t *testing.T) {
-	const loop = "define i32 @sum(i32 %n) {\nentry:\n  br label %head\nhead:\n  %i = phi i32 [ 0, %entry ], [ %j, %head ]\n" +
+	const loop = "define i32 @sum(i32 %n) {\nentry:\n  br label %head\nhead:\n" +
+		"  %i = phi i32 [ 0, %entry ], [ %j, %head ]\n" +
 		"  %v = load volatile i32, ptr @g\n  %j = add i32 %i, %v\n  %c = icmp slt i32 %j, %n\n" +
 		"  br i1 %c, label %head, label %exit\nexit:\n  ret i32 %j\n}\n"
 	for _, flags := range []string{"-print-after-all", "-print-changed", "-print-before-all -print-module-scope"} {

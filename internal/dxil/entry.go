@@ -26,6 +26,7 @@ type Entry struct {
 	PatchConstants   *ir.Function // of a hull shader
 	Launch           Launch       // of a node
 	GroupSharedLimit uint32       // in bytes; 0 if not stated
+	state            []ir.Value   // the tuple that only its stage has
 }
 
 // A WaveSize is the lane counts that an entry accepts. A count that is not stated is 0; Min alone is an exact size.
@@ -48,6 +49,8 @@ const (
 	CoalescingLaunch
 	ThreadLaunch
 )
+
+func (l Launch) String() string { return nameIn(l, "no", "broadcasting", "coalescing", "thread") }
 
 // The fields of an entry record.
 const (
@@ -144,11 +147,15 @@ func (e *Entry) readProperty(m *ir.Module, tag uint32, v *ir.Value) {
 		e.Stage = Stage(min(uint64(n), uint64(NoStage)))
 	case TagNumThreads:
 		e.readThreads(list)
+	case TagGeometryState, TagDomainState:
+		e.state = list
 	case TagMeshState, TagAmplificationState: // both start with the thread counts
+		e.state = list
 		if len(list) > 0 {
 			e.readThreads(m.Tuple(&list[0]))
 		}
 	case TagHullState: // starts with the function
+		e.state = list
 		if len(list) > 0 {
 			e.PatchConstants = m.Function(list[0].Global())
 		}

@@ -11,6 +11,8 @@ import (
 // The tags of an entry point's property list.
 const (
 	TagShaderFlags        = 0
+	TagGeometryState      = 1
+	TagDomainState        = 2
 	TagHullState          = 3
 	TagNumThreads         = 4
 	TagShaderKind         = 8

@@ -64,6 +64,9 @@ var HandleForms = []HandleForm{
 	{"dx.Sampler", nil, []string{"sampler type"}, "0"},
 }
 
+// HandleTypes lists the target types of LLVM's DirectX backend.
+func HandleTypes() []HandleForm { return slices.Clone(HandleForms) }
+
 // FormOf returns the form of a handle type, or nil if this version does not know it.
 func FormOf(t *ir.Type) *HandleForm {
 	for i := range HandleForms {

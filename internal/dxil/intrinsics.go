@@ -3,7 +3,6 @@ package dxil
 import (
 	_ "embed"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +20,7 @@ type Intrinsic struct {
 	Constants []int64 // operands of Op that follow the intrinsic's own
 	Summary   string
 
-	forms []Params // newest first
+	forms []form // newest first
 }
 
 // The intrinsics that code refers to by name.
@@ -46,7 +45,7 @@ var intrinsics = sync.OnceValue(func() map[string]*Intrinsic {
 		words := strings.Fields(row)
 		switch {
 		case row[0] == ' ':
-			last.forms = append(last.forms, readParams(strings.Trim(words[0], "()"), anyType))
+			last.forms = append(last.forms, readForm(words[0]))
 		case words[1] == "=":
 			all[words[0]] = all[words[2]]
 		default:
@@ -58,36 +57,57 @@ var intrinsics = sync.OnceValue(func() map[string]*Intrinsic {
 })
 
 func readIntrinsic(words []string) *Intrinsic {
-	name, list, _ := strings.Cut(strings.TrimSuffix(words[0], ")"), "(")
-	params := readParams(list, anyType)
-	in := &Intrinsic{Name: name, Params: params.Names(), Role: roleNamed(words[1]), forms: []Params{params}}
-	for i, number := range strings.Split(words[2], ",") {
-		if n, err := strconv.ParseInt(number, 10, 32); err == nil && i == 0 {
+	newest := readForm(words[1])
+	in := &Intrinsic{Name: words[0], Params: newest.params.Names(), Role: roleNamed(words[2]), forms: []form{newest}}
+	for i, word := range strings.Split(words[3], ",") {
+		n, err := strconv.ParseInt(word, 10, 32)
+		switch {
+		case err != nil: // no operation does the job
+		case i == 0:
 			in.Op = Opcode(n).Op()
-		} else if err == nil {
+		default:
 			in.Constants = append(in.Constants, n)
 		}
 	}
-	in.Summary = strings.Join(words[3:], " ")
+	in.Summary = strings.Join(words[4:], " ")
 	if in.Summary == "" {
 		in.Summary = in.Op.Summary
 	}
 	return in
 }
 
-// overloadSuffix matches from the first mangled type: .f32, .v4i32, .p0, .a2f32, .tdx.RawBuffer..., .sl_i32s.
-var overloadSuffix = regexp.MustCompile(`\.((bf|[ifp])\d+(\.|$)|(nx)?v\d|a\d|p\d|tdx\.|s_|sl_|isVoid)`)
-
-// IntrinsicName returns "dx.thread.id" for "@llvm.dx.thread.id" with any overload suffixes, and "" for an ordinary function.
+// IntrinsicName returns "dx.thread.id" for "@llvm.dx.thread.id" with any overload suffixes,
+// and "" for an ordinary function.
 func IntrinsicName(function string) string {
-	name, ok := strings.CutPrefix(ir.NameText(function), "llvm.")
-	if !ok {
+	name, isIntrinsic := strings.CutPrefix(ir.NameText(function), "llvm.")
+	if !isIntrinsic {
 		return ""
 	}
-	if at := overloadSuffix.FindStringIndex(name); at != nil {
-		return name[:at[0]]
+	for i := range len(name) {
+		if name[i] == '.' && startsWithType(name[i+1:]) {
+			return name[:i]
+		}
 	}
 	return name
+}
+
+// startsWithType recognises a mangled type: f32, v4i32, p0, a2f32, tdx.RawBuffer_i8_1_0t, sl_i32s.
+func startsWithType(suffix string) bool {
+	const digits = "0123456789"
+	word, _, _ := strings.Cut(suffix, ".")
+	end := strings.IndexAny(word, digits+"_")
+	if end < 0 {
+		return word == "tdx" || strings.HasPrefix(word, "isVoid")
+	}
+	switch stem, rest := word[:end], word[end:]; stem {
+	case "s", "sl":
+		return rest[0] == '_'
+	case "v", "nxv", "a", "p":
+		return rest[0] != '_'
+	case "i", "f", "bf": // but not dot4add.i8packed
+		return strings.TrimLeft(rest, digits) == ""
+	}
+	return false
 }
 
 // IntrinsicOf returns the intrinsic of a function name, or nil.
@@ -95,8 +115,8 @@ func IntrinsicOf(function string) *Intrinsic { return intrinsics()[IntrinsicName
 
 // Intrinsics lists the current intrinsics by name.
 func Intrinsics() []*Intrinsic {
-	all := slices.SortedFunc(maps.Values(intrinsics()), func(a, b *Intrinsic) int { return strings.Compare(a.Name, b.Name) })
-	return slices.Compact(all)
+	byName := func(a, b *Intrinsic) int { return strings.Compare(a.Name, b.Name) }
+	return slices.Compact(slices.SortedFunc(maps.Values(intrinsics()), byName))
 }
 
 // IsResourceOp reports whether the intrinsic makes, marks or uses a handle.
@@ -104,7 +124,7 @@ func (in *Intrinsic) IsResourceOp() bool { return strings.HasPrefix(in.Name, "dx
 
 // Model returns the oldest shader model to which the intrinsic can be lowered.
 func (in *Intrinsic) Model() Model {
-	if in.Op == nil || in.Op.Code == OpRawBufferLoad || in.Op.Code == OpRawBufferStore { // those two have older forms
+	if in.Op == nil || in.Op.hasOlderForm() {
 		return SM60
 	}
 	return in.Op.Model
@@ -113,15 +133,20 @@ func (in *Intrinsic) Model() Model {
 // ParamsFor returns the operands of a call with count arguments, which depend on the LLVM release.
 // A call that fits no release is taken for one of the newest.
 func (in *Intrinsic) ParamsFor(count int, typeOf func(argument int) *ir.Type) Params {
+	best := in.forms[0].params
 	if len(in.forms) == 1 {
-		return in.forms[0]
+		return best
 	}
-	for _, form := range in.forms {
-		if len(form) == count && form.flagsMatch(typeOf) {
-			return form
+	for _, f := range in.forms {
+		switch {
+		case len(f.params) != count:
+		case f.params.firstMisfit(typeOf, new(overload)) < 0:
+			return f.params
+		case len(best) != count:
+			best = f.params
 		}
 	}
-	return in.forms[0]
+	return best
 }
 
 // ParamNames returns the names of a call's operands.
@@ -129,7 +154,7 @@ func (in *Intrinsic) ParamNames(args []ir.Value) []string {
 	return in.ParamsFor(len(args), func(i int) *ir.Type { return args[i].Type }).Names()
 }
 
-// DimensionFields returns, for a getdimensions intrinsic, the field of %dx.types.Dimensions behind each of its results.
+// DimensionFields returns the field of %dx.types.Dimensions behind each result of a getdimensions intrinsic.
 func (in *Intrinsic) DimensionFields() []int {
 	variant, ok := strings.CutPrefix(in.Name, "dx.resource.getdimensions.")
 	if !ok {
@@ -138,7 +163,7 @@ func (in *Intrinsic) DimensionFields() []int {
 	axes := variant[strings.LastIndexByte(variant, '.')+1:]
 	fields := []int{0, 1, 2}[:len(axes)]
 	if axes != variant {
-		fields = append(fields, 3)
+		fields = append(fields, levelsField)
 	}
 	return fields
 }

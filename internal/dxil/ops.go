@@ -1,6 +1,7 @@
 package dxil
 
 import (
+	"cmp"
 	_ "embed"
 	"maps"
 	"slices"
@@ -9,75 +10,6 @@ import (
 	"sync"
 
 	"dxil-lsp/internal/ir"
-)
-
-// An Opcode is the first operand of a dx.op call.
-type Opcode int
-
-// The opcodes that code refers to by name. ops.txt has them all.
-const (
-	OpLoadInput               Opcode = 4
-	OpStoreOutput             Opcode = 5
-	OpFAbs                    Opcode = 6
-	OpSaturate                Opcode = 7
-	OpIsNaN                   Opcode = 8
-	OpIsInf                   Opcode = 9
-	OpIsFinite                Opcode = 10
-	OpIsNormal                Opcode = 11
-	OpAtan                    Opcode = 17
-	OpExp                     Opcode = 21
-	OpLog                     Opcode = 23
-	OpSqrt                    Opcode = 24
-	OpRsqrt                   Opcode = 25
-	OpTrunc                   Opcode = 29
-	OpBfrev                   Opcode = 30
-	OpFirstbitLo              Opcode = 32
-	OpFirstbitHi              Opcode = 33
-	OpFMax                    Opcode = 35
-	OpFMin                    Opcode = 36
-	OpIMax                    Opcode = 37
-	OpIMin                    Opcode = 38
-	OpUMax                    Opcode = 39
-	OpUMin                    Opcode = 40
-	OpIMul                    Opcode = 41
-	OpUMul                    Opcode = 42
-	OpFMad                    Opcode = 46
-	OpFma                     Opcode = 47
-	OpIMad                    Opcode = 48
-	OpUMad                    Opcode = 49
-	OpDot2                    Opcode = 54
-	OpCreateHandle            Opcode = 57
-	OpCBufferLoad             Opcode = 58
-	OpCBufferLoadLegacy       Opcode = 59
-	OpSample                  Opcode = 60
-	OpTextureLoad             Opcode = 66
-	OpTextureStore            Opcode = 67
-	OpBufferLoad              Opcode = 68
-	OpBufferStore             Opcode = 69
-	OpBufferUpdateCounter     Opcode = 70
-	OpCheckAccessFullyMapped  Opcode = 71
-	OpGetDimensions           Opcode = 72
-	OpAtomicBinOp             Opcode = 78
-	OpAtomicCompareExchange   Opcode = 79
-	OpCalculateLOD            Opcode = 81
-	OpSampleIndex             Opcode = 90
-	OpCoverage                Opcode = 91
-	OpInnerCoverage           Opcode = 92
-	OpMakeDouble              Opcode = 101
-	OpSplitDouble             Opcode = 102
-	OpWaveActiveBallot        Opcode = 116
-	OpViewID                  Opcode = 138
-	OpRawBufferLoad           Opcode = 139
-	OpRawBufferStore          Opcode = 140
-	OpCreateHandleForLib      Opcode = 160
-	OpAnnotateHandle          Opcode = 216
-	OpCreateHandleFromBinding Opcode = 217
-	OpCreateHandleFromHeap    Opcode = 218
-	OpTextureStoreSample      Opcode = 225
-	OpStartVertexLocation     Opcode = 256
-	OpStartInstanceLocation   Opcode = 257
-	OpRawBufferVectorLoad     Opcode = 303
-	OpRawBufferVectorStore    Opcode = 304
 )
 
 // An Access is what an operation does to the resource behind its first handle.
@@ -121,7 +53,11 @@ type Op struct {
 	Access   Access
 	Model    Model
 	Variance Variance
+	Stages   Stages
 	Summary  string
+
+	overloads string
+	rules     rules
 }
 
 //go:embed ops.txt
@@ -136,11 +72,8 @@ var ops = sync.OnceValue(func() map[Opcode]*Op {
 			class = readOpClass(words)
 			continue
 		}
-		op := class
-		code, _ := strconv.Atoi(words[0])
-		op.Code, op.Name, op.Model, op.Variance = Opcode(code), words[1], readModel(words[2]), Variance(words[3][0])
-		op.Summary = strings.Join(words[4:], " ")
-		all[op.Code] = &op
+		op := readOp(class, words)
+		all[op.Code] = op
 	}
 	return all
 })
@@ -156,8 +89,8 @@ func tableRows(table string) func(func(string) bool) {
 }
 
 func readOpClass(words []string) Op {
-	result, params, _ := strings.Cut(strings.TrimSuffix(words[2], ")"), "(")
-	op := Op{Class: words[0], Memory: words[1], Result: result, Params: readParams(params, "i32")}
+	signature := readForm(words[2])
+	op := Op{Class: words[0], Memory: words[1], Result: signature.result, Params: signature.params}
 	if len(words) > 3 {
 		role, access, _ := strings.Cut(words[3], ":")
 		op.Role, op.Access = roleNamed(role), Access(slices.Index(accessNames, access))
@@ -165,12 +98,26 @@ func readOpClass(words []string) Op {
 	return op
 }
 
+func readOp(op Op, words []string) *Op {
+	code, _ := strconv.Atoi(words[0])
+	op.Code = Opcode(code)
+	op.Name = words[1]
+	op.Model = readModel(words[2])
+	op.Variance = Variance(words[3][0])
+	op.overloads = words[4]
+	op.Stages = readStages(words[5])
+	op.Summary = strings.Join(words[6:], " ")
+	op.rules = rulesOf(&op)
+	return &op
+}
+
 // Op returns the operation of an opcode, or nil if this version does not know it.
 func (code Opcode) Op() *Op { return ops()[code] }
 
 // Ops lists all operations by opcode.
 func Ops() []*Op {
-	return slices.SortedFunc(maps.Values(ops()), func(a, b *Op) int { return int(a.Code - b.Code) })
+	byCode := func(a, b *Op) int { return cmp.Compare(uint32(a.Code), uint32(b.Code)) }
+	return slices.SortedFunc(maps.Values(ops()), byCode)
 }
 
 // IsOpName reports whether a function is one of DXIL's operations.
@@ -180,15 +127,26 @@ func IsOpName(name string) bool {
 
 // OpOf returns the operation that s calls, or nil. A call whose opcode and name disagree has none.
 func OpOf(s *ir.Stmt) *Op {
-	if !IsOpName(s.Callee()) || len(s.Args) < 2 {
+	if !IsOpName(s.Callee()) {
 		return nil
 	}
-	code, ok := s.Args[1].Int()
-	if op := Opcode(code).Op(); ok && op != nil && strings.EqualFold(classIn(s.Callee()), op.Class) {
+	code, isConstant := opcodeOf(s)
+	if op := code.Op(); isConstant && op != nil && op.isCalledAs(s.Callee()) {
 		return op
 	}
 	return nil
 }
+
+func opcodeOf(call *ir.Stmt) (code Opcode, isConstant bool) {
+	args := call.CallArgs()
+	if len(args) == 0 {
+		return 0, false
+	}
+	n, isConstant := args[0].Int()
+	return Opcode(n), isConstant
+}
+
+func (op *Op) isCalledAs(function string) bool { return strings.EqualFold(classIn(function), op.Class) }
 
 func classIn(function string) string {
 	_, rest, _ := strings.Cut(function, "dx.op.")
@@ -199,7 +157,7 @@ func classIn(function string) string {
 // OpNamed returns the operation of a function's class that has the opcode, or else the class's first, or nil.
 func OpNamed(function string, code Opcode) (found *Op) {
 	for _, op := range Ops() {
-		if IsOpName(function) && strings.EqualFold(classIn(function), op.Class) && (found == nil || op.Code == code) {
+		if IsOpName(function) && op.isCalledAs(function) && (found == nil || op.Code == code) {
 			found = op
 		}
 	}
@@ -207,13 +165,7 @@ func OpNamed(function string, code Opcode) (found *Op) {
 }
 
 // ParamNames returns the names of the operands after the opcode.
-func (op *Op) ParamNames() []string {
-	names := make([]string, len(op.Params))
-	for i, param := range op.Params {
-		names[i] = param.Name
-	}
-	return names
-}
+func (op *Op) ParamNames() []string { return op.Params.Names() }
 
 // IsOverloaded reports whether the operation's function name ends in a type.
 func (op *Op) IsOverloaded() bool {
@@ -226,55 +178,38 @@ func (op *Op) IsWaveOp() bool {
 	return strings.HasPrefix(op.Class, "wave") || strings.HasPrefix(op.Class, "quad")
 }
 
-// Accepts reports whether a resource may stand for one of the operation's handle parameters, and describes those that may.
+// Accepts reports whether a resource may stand for a handle parameter, and describes those that may.
 func (op *Op) Accepts(parameter int, p Properties) (wanted string, ok bool) {
-	switch name, kind := op.Params[parameter].Name, p.Kind; {
-	case name == "sampler":
-		return "a sampler", kind == SamplerKind
-	case name == "feedbackTex":
-		return "a feedback texture", kind.IsFeedback()
-	case strings.EqualFold(name, "accelerationStructure"):
-		return "an acceleration structure", kind == AccelerationStructure
-	case op.Access == Sample || name == "sampledTex":
-		return "a read-only texture that is not multisampled", kind.IsTexture() && !kind.IsMultisampled() && p.Class == SRV
-	}
-	switch kind := p.Kind; op.Code {
-	case OpCBufferLoad, OpCBufferLoadLegacy:
-		return "a constant buffer", kind == CBuffer || kind == TBuffer
-	case OpBufferLoad, OpBufferStore:
-		return "a buffer", kind.IsBuffer() || kind == TBuffer
-	case OpRawBufferLoad, OpRawBufferStore, OpRawBufferVectorLoad, OpRawBufferVectorStore:
-		return "a structured or byte-address buffer", kind == RawBuffer || kind == StructuredBuffer
-	case OpTextureLoad, OpTextureStore, OpTextureStoreSample:
-		return "a texture that is not a cube", kind.IsTexture() && !kind.IsCube()
-	case OpGetDimensions:
-		return "a buffer or a texture", p.Dimensions()[0] != ""
-	}
-	return "", true
+	f := op.familyOf(op.Params[parameter].Common)
+	return f.name, f.has(p)
 }
 
-// HasOverload reports whether the operation exists for a type. It covers the operations that lowering emits.
+// overloadLetters are the types as the table spells them.
+var overloadLetters = []struct {
+	letter byte
+	scalar *ir.Type
+}{{'h', ir.Half}, {'f', ir.Float}, {'d', ir.Double}, {'1', ir.I1}, {'w', ir.I16}, {'i', ir.I32}, {'l', ir.I64}}
+
+// HasOverload reports whether the operation exists for a type, in the newest shader model.
 func (op *Op) HasOverload(t *ir.Type) bool {
-	isFloat, isInt := t == ir.Half || t == ir.Float, t == ir.I16 || t == ir.I32 || t == ir.I64
-	switch code := op.Code; {
-	case code == OpCreateHandleForLib:
-		return true
-	case op.IsWaveOp():
-		return isInt || op.Class != "waveActiveBit" && (isFloat || t == ir.Double || t == ir.I1 && op.Class != "wavePrefixOp" && op.Class != "quadOp")
-	case code == OpFma || code == OpMakeDouble || code == OpSplitDouble:
-		return t == ir.Double
-	case code == OpFAbs || code == OpSaturate || code == OpFMax || code == OpFMin || code == OpFMad:
-		return isFloat || t == ir.Double
-	case OpBfrev <= code && code <= OpUMin || code == OpIMad || code == OpUMad:
-		return isInt
-	case op.Access == Atomic:
-		return t == ir.I32 || t == ir.I64
-	case code == OpCBufferLoadLegacy || code == OpRawBufferLoad || code == OpRawBufferStore:
-		return isFloat || isInt || t == ir.Double
-	case op.Access != NoAccess || code == OpLoadInput || code == OpStoreOutput:
-		return isFloat || t == ir.I16 || t == ir.I32
-	case op.Class == "unary" || op.Class == "isSpecialFloat" || strings.HasPrefix(op.Class, "dot") && op.Class != "dot4AddPacked":
-		return isFloat
+	letters, vectorLetters, _ := strings.Cut(op.overloads, "<")
+	if t.Kind == ir.KindVector {
+		letters = vectorLetters
 	}
-	return t == ir.I32
+	for _, overload := range overloadLetters {
+		if overload.scalar == t.Scalar() && strings.IndexByte(letters, overload.letter) >= 0 {
+			return true
+		}
+	}
+	return op.overloads == anyType
+}
+
+// overloadNames lists the scalar types for which the operation exists.
+func (op *Op) overloadNames() (names []string) {
+	for _, overload := range overloadLetters {
+		if strings.IndexByte(op.overloads, overload.letter) >= 0 {
+			names = append(names, overload.scalar.String())
+		}
+	}
+	return names
 }

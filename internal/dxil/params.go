@@ -3,8 +3,6 @@ package dxil
 import (
 	"slices"
 	"strings"
-
-	"dxil-lsp/internal/ir"
 )
 
 // A Param is an operand of an operation or an intrinsic.
@@ -34,22 +32,23 @@ func (params Params) Names() []string {
 	return names
 }
 
-// flagsMatch tells apart forms of one length: LLVM 20 has an i1 where LLVM 22 has the name.
-func (params Params) flagsMatch(typeOf func(int) *ir.Type) bool {
-	for i, param := range params {
-		if param.Type != anyType && (param.Type == "i1") != (typeOf(i) == ir.I1) {
-			return false
-		}
-	}
-	return true
+// A form is a signature.
+type form struct {
+	result string
+	params Params
 }
 
-// readParams reads a list such as "srv=handle:H,coord0-2:float,mask:i8".
-func readParams(list, defaultType string) (params Params) {
+// readForm reads a signature such as "void(srv=handle:H,coord0-2:float,mask:i8)".
+func readForm(text string) form {
+	result, list, _ := strings.Cut(strings.TrimSuffix(text, ")"), "(")
+	return form{result, readParams(list)}
+}
+
+func readParams(list string) (params Params) {
 	for param := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' }) {
 		names, typ, isTyped := strings.Cut(param, ":")
 		if !isTyped {
-			typ = defaultType
+			typ = "i32"
 		}
 		listed, common, isRenamed := strings.Cut(names, "=")
 		if !isRenamed {

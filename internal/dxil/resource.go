@@ -61,32 +61,43 @@ const (
 
 type kindFacts struct {
 	name        string
-	tableColumn string    // under "Dim" in a binding table
-	dimensions  [4]string // the fields of %dx.types.Dimensions that it has
+	tableColumn string // under "Dim" in a binding table
+	coordinates int
+	axes        int // the coordinates other than an array's layer
+	dimensions  fields
 }
 
-const mipLevels = "mip levels"
+// fields names those members of %dx.types.Dimensions that a kind has.
+type fields = [4]string
+
+const (
+	mipLevels = "mip levels"
+	samples   = "samples"
+	layers    = "array size"
+
+	levelsField = 3 // holds mip levels or samples
+)
 
 var kinds = []kindFacts{
-	InvalidKind:            {name: "Invalid", tableColumn: "NA"},
-	Texture1D:              {"Texture1D", "1d", [4]string{"width", "", "", mipLevels}},
-	Texture2D:              {"Texture2D", "2d", [4]string{"width", "height", "", mipLevels}},
-	Texture2DMS:            {"Texture2DMS", "2dMS", [4]string{"width", "height", "", "samples"}},
-	Texture3D:              {"Texture3D", "3d", [4]string{"width", "height", "depth", mipLevels}},
-	TextureCube:            {"TextureCube", "cube", [4]string{"width", "height", "", mipLevels}},
-	Texture1DArray:         {"Texture1DArray", "1darray", [4]string{"width", "array size", "", mipLevels}},
-	Texture2DArray:         {"Texture2DArray", "2darray", [4]string{"width", "height", "array size", mipLevels}},
-	Texture2DMSArray:       {"Texture2DMSArray", "2darrayMS", [4]string{"width", "height", "array size", "samples"}},
-	TextureCubeArray:       {"TextureCubeArray", "cubearray", [4]string{"width", "height", "array size", mipLevels}},
-	TypedBuffer:            {"TypedBuffer", "buf", [4]string{"number of elements"}},
-	RawBuffer:              {"RawBuffer", "", [4]string{"size in bytes"}},
-	StructuredBuffer:       {"StructuredBuffer", "", [4]string{"number of elements"}},
-	CBuffer:                {name: "CBuffer", tableColumn: "NA"},
-	SamplerKind:            {name: "Sampler", tableColumn: "NA"},
-	TBuffer:                {name: "TBuffer", tableColumn: "tbuffer"},
-	AccelerationStructure:  {name: "RTAccelerationStructure", tableColumn: "ras"},
-	FeedbackTexture2D:      {"FeedbackTexture2D", "fbtex2d", [4]string{"width", "height", "", mipLevels}},
-	FeedbackTexture2DArray: {"FeedbackTexture2DArray", "fbtex2darray", [4]string{"width", "height", "array size", mipLevels}},
+	InvalidKind:            {"Invalid", "NA", 0, 0, fields{}},
+	Texture1D:              {"Texture1D", "1d", 1, 1, fields{"width", "", "", mipLevels}},
+	Texture2D:              {"Texture2D", "2d", 2, 2, fields{"width", "height", "", mipLevels}},
+	Texture2DMS:            {"Texture2DMS", "2dMS", 2, 2, fields{"width", "height", "", samples}},
+	Texture3D:              {"Texture3D", "3d", 3, 3, fields{"width", "height", "depth", mipLevels}},
+	TextureCube:            {"TextureCube", "cube", 3, 3, fields{"width", "height", "", mipLevels}},
+	Texture1DArray:         {"Texture1DArray", "1darray", 2, 1, fields{"width", layers, "", mipLevels}},
+	Texture2DArray:         {"Texture2DArray", "2darray", 3, 2, fields{"width", "height", layers, mipLevels}},
+	Texture2DMSArray:       {"Texture2DMSArray", "2darrayMS", 3, 2, fields{"width", "height", layers, samples}},
+	TextureCubeArray:       {"TextureCubeArray", "cubearray", 4, 3, fields{"width", "height", layers, mipLevels}},
+	TypedBuffer:            {"TypedBuffer", "buf", 1, 1, fields{"number of elements"}},
+	RawBuffer:              {"RawBuffer", "", 1, 1, fields{"size in bytes"}},
+	StructuredBuffer:       {"StructuredBuffer", "", 2, 2, fields{"number of elements"}},
+	CBuffer:                {"CBuffer", "NA", 0, 0, fields{}},
+	SamplerKind:            {"Sampler", "NA", 0, 0, fields{}},
+	TBuffer:                {"TBuffer", "tbuffer", 1, 1, fields{}},
+	AccelerationStructure:  {"RTAccelerationStructure", "ras", 0, 0, fields{}},
+	FeedbackTexture2D:      {"FeedbackTexture2D", "fbtex2d", 2, 2, fields{"width", "height", "", mipLevels}},
+	FeedbackTexture2DArray: {"FeedbackTexture2DArray", "fbtex2darray", 3, 2, fields{"width", "height", layers, mipLevels}},
 }
 
 func (k Kind) facts() *kindFacts {
@@ -96,13 +107,39 @@ func (k Kind) facts() *kindFacts {
 	return &kinds[k]
 }
 
-func (k Kind) String() string       { return k.facts().name }
-func (k Kind) IsTexture() bool      { return Texture1D <= k && k <= TextureCubeArray }
-func (k Kind) IsMultisampled() bool { return k == Texture2DMS || k == Texture2DMSArray }
-func (k Kind) IsCube() bool         { return k == TextureCube || k == TextureCubeArray }
-func (k Kind) IsFeedback() bool     { return k == FeedbackTexture2D || k == FeedbackTexture2DArray }
-func (k Kind) IsBuffer() bool       { return TypedBuffer <= k && k <= StructuredBuffer }
+func (k Kind) String() string { return k.facts().name }
+
+// Coordinates returns how many coordinates address an element.
+func (k Kind) Coordinates() int { return k.facts().coordinates }
+
+// Offsets returns how many texel offsets a texture takes: none for a cube, and none for an array's layer.
+func (k Kind) Offsets() int {
+	if k.IsCube() {
+		return 0
+	}
+	return k.facts().axes
+}
+
+func (k Kind) IsTexture() bool      { return textures.has(k) }
+func (k Kind) IsMultisampled() bool { return multisampled.has(k) }
+func (k Kind) IsCube() bool         { return cubes.has(k) }
+func (k Kind) IsFeedback() bool     { return feedbackTextures.has(k) }
+func (k Kind) IsBuffer() bool       { return buffers.has(k) }
 func (k Kind) IsTyped() bool        { return k.IsTexture() || k == TypedBuffer }
+
+type kindSet uint32
+
+const (
+	multisampled     kindSet = 1<<Texture2DMS | 1<<Texture2DMSArray
+	cubes            kindSet = 1<<TextureCube | 1<<TextureCubeArray
+	planes           kindSet = 1<<Texture2D | 1<<Texture2DArray
+	textures                 = 1<<Texture1D | 1<<Texture1DArray | planes | 1<<Texture3D | multisampled | cubes
+	feedbackTextures kindSet = 1<<FeedbackTexture2D | 1<<FeedbackTexture2DArray
+	untypedBuffers   kindSet = 1<<RawBuffer | 1<<StructuredBuffer
+	buffers                  = 1<<TypedBuffer | untypedBuffers
+)
+
+func (set kindSet) has(k Kind) bool { return set>>k&1 != 0 }
 
 // An ElementType is the scalar type of a typed buffer or texture.
 type ElementType uint8
@@ -119,6 +156,10 @@ const (
 	F16
 	F32
 	F64
+	SNormF16
+	UNormF16
+	SNormF32
+	UNormF32
 )
 
 func (e ElementType) String() string {
@@ -128,16 +169,27 @@ func (e ElementType) String() string {
 
 // HLSL returns the scalar's name in HLSL.
 func (e ElementType) HLSL() string {
-	return nameIn(e, "?", "bool", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t", "half", "float", "double",
-		"snorm half", "unorm half", "snorm float", "unorm float", "snorm double", "unorm double", "int8_t4_packed", "uint8_t4_packed")
+	return nameIn(e, "?", "bool", "int16_t", "uint16_t", "int", "uint", "int64_t", "uint64_t",
+		"half", "float", "double", "snorm half", "unorm half", "snorm float", "unorm float",
+		"snorm double", "unorm double", "int8_t4_packed", "uint8_t4_packed")
 }
 
 // Stored returns the type that DXIL records for e: 64-bit elements are kept as 32-bit halves.
 func (e ElementType) Stored() ElementType {
-	if e == I64 || e == U64 || e == F64 || e == I1 {
+	if e.is64Bit() || e == I1 {
 		return U32
 	}
 	return e
+}
+
+func (e ElementType) is64Bit() bool { return e == I64 || e == U64 || e == F64 }
+
+func (e ElementType) isInteger() bool {
+	switch e {
+	case I1, I16, U16, I32, U32, I64, U64:
+		return true
+	}
+	return false
 }
 
 // MaxRegister is the last register of a space.

@@ -1,0 +1,134 @@
+package dxil
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"dxil-lsp/internal/ir"
+)
+
+// CheckResource asks the rules about the resource behind a handle operand. The message lacks its subject.
+func (u *Use) CheckResource(operand string, p Properties, model Model) *Violation {
+	if p.Kind.facts() == InvalidKind.facts() {
+		return nil
+	}
+	if v := u.checkFit(operand, p); v != nil {
+		return v
+	}
+	switch operand {
+	case "sampler":
+		return u.checkSampler(p, model)
+	case "handle":
+		return cmp.Or(u.checkElement(p, model), u.checkAddress(p))
+	}
+	return nil
+}
+
+func forbids(operand, format string, args ...any) *Violation {
+	return violation(InvalidAccess, operand, format, args...)
+}
+
+func (u *Use) checkFit(operand string, p Properties) *Violation {
+	wanted, isCounted := u.Op.familyOf(operand), u.Op.Access == CounterUpdate
+	switch {
+	case operand == "handle" && u.Op.Access.Modifies() && p.Class != UAV:
+		return forbids(operand, "is read-only; only an RW resource can be written")
+	case isCounted && p.Kind != StructuredBuffer:
+		return forbids(operand, "has no counter; only an RWStructuredBuffer has one")
+	case isCounted && !p.Counter && !u.Unlowered:
+		return forbids(operand, "is declared without a counter; set the flag in its record and annotation")
+	case !wanted.has(p):
+		return forbids(operand, "does not fit %s; this operand must be %s", u.Op.Name, wanted.name)
+	}
+	return nil
+}
+
+func (u *Use) checkSampler(p Properties, model Model) *Violation {
+	compares := p.Mode == ComparisonSampler
+	switch wanted := u.Op.rules.sampler; {
+	case wanted == plainSampler && compares:
+		return forbids("sampler", "compares, and %s does not; use a SamplerState", u.Op.Name)
+	case wanted == eitherSampler && compares && model.Lacks(SM68):
+		return lacksUntil(SM68, model, "serves "+u.Op.Name)
+	case wanted == comparisonSampler && !compares && !u.Unlowered: // Clang 23 gives both samplers the plain type
+		return forbids("sampler", "does not compare, and %s does; use a SamplerComparisonState", u.Op.Name)
+	}
+	return nil
+}
+
+func lacksUntil(needed, model Model, ability string) *Violation {
+	const format = "%s only from shader model %s, but the module is for %s; raise the shader model"
+	return violation(NeedsNewerModel, "", format, ability, needed, model)
+}
+
+// checkElement holds the type of the data to the resource's elements.
+func (u *Use) checkElement(p Properties, model Model) *Violation {
+	isInteger := p.Element.Stored().isInteger()
+	samples := u.Op.rules.address == byFilter
+	switch {
+	case u.Op.Access == Atomic && p.Kind.IsTyped():
+		return u.checkTypedAtomic(p)
+	case samples && isInteger && u.Op.Compares():
+		return forbids("handle", "holds integers, which cannot be compared; use a texture of floats")
+	case samples && isInteger && model.Lacks(SM67):
+		return lacksUntil(SM67, model, "holds integers, and can be sampled")
+	case !u.Unlowered || u.Overload == nil:
+		return nil
+	case p.Kind.IsTyped() && wordsIn(u.Overload) > maxTypedWords:
+		return forbids("value", "moves at most four words at once, and a %s is larger; split it", u.Overload)
+	case !p.Kind.IsTyped() && u.Overload.Scalar().Bits == 16 && model.Lacks(SM62):
+		return lacksUntil(SM62, model, "holds 16-bit data")
+	}
+	return nil
+}
+
+const maxTypedWords = 4
+
+// wordsIn counts the lanes of a typed access, in which a 64-bit scalar takes two.
+func wordsIn(t *ir.Type) int {
+	if t.Scalar().Bits == 64 {
+		return 2 * t.Lanes()
+	}
+	return t.Lanes()
+}
+
+func (u *Use) checkTypedAtomic(p Properties) *Violation {
+	operation := u.Operand("op")
+	isArithmetic := operation.Kind == Constant && operation.Int != atomicExchange
+	switch {
+	case p.Lanes > 1:
+		return forbids("handle", "has vector elements, and cannot be updated atomically; use scalar elements")
+	case isArithmetic && p.Element != InvalidElement && !p.Element.isInteger():
+		return forbids("handle", "holds floats, and an atomic operation can only exchange those; use integer elements")
+	}
+	return nil
+}
+
+// CheckDimensions judges a getdimensions intrinsic. The message lacks its subject.
+func (in *Intrinsic) CheckDimensions(p Properties) *Violation {
+	has := p.Dimensions()
+	wanted := fields{"width", "second dimension", "third dimension", mipLevels}
+	if strings.Contains(in.Name, ".ms.") {
+		wanted[levelsField] = samples
+	}
+	for _, field := range in.DimensionFields() {
+		if has[field] == "" || field == levelsField && has[field] != wanted[field] {
+			return forbids("handle", "has no %s; it has only: %s", wanted[field], listDimensions(has))
+		}
+	}
+	return nil
+}
+
+// CheckDimension judges a read of one field of getDimensions' result. The message lacks its subject.
+func (p Properties) CheckDimension(field int) *Violation {
+	has := p.Dimensions()
+	if has == (fields{}) || field >= len(has) || has[field] != "" {
+		return nil
+	}
+	return forbids("handle", "has no dimension %d; it has only: %s", field, listDimensions(has))
+}
+
+func listDimensions(has fields) string {
+	return strings.Join(slices.DeleteFunc(has[:], func(name string) bool { return name == "" }), ", ")
+}

@@ -1,0 +1,173 @@
+package dxil
+
+import (
+	"cmp"
+	"math/bits"
+
+	"dxil-lsp/internal/ir"
+)
+
+// CheckOperands asks the rules that need neither the resources nor the stage.
+func (u *Use) CheckOperands(model Model) *Violation {
+	return cmp.Or(
+		u.checkModel(model),
+		u.checkOverload(model),
+		u.checkConstants(),
+		u.checkMask(),
+		u.checkTexelOffsets(model),
+		u.checkBias(),
+		u.checkBarrier(model),
+		u.checkHitObject(),
+	)
+}
+
+// operandFault is the kind of a violation by an operand.
+func (u *Use) operandFault() ViolationKind {
+	if u.Op.Role == Accesses {
+		return InvalidAccess
+	}
+	return InvalidCall
+}
+
+func (u *Use) checkModel(model Model) *Violation {
+	needed := u.Op.Model
+	switch {
+	case u.Unlowered && u.Op.hasOlderForm():
+		return nil
+	case u.Op.Role == WrapsGlobal: // DXC also writes it for lib_6_1 and lib_6_2
+		needed = SM61
+	}
+	return needsModel(u.Op.Name, needed, model)
+}
+
+func (u *Use) checkOverload(model Model) *Violation {
+	t := u.Overload
+	switch {
+	case t == nil:
+		return nil
+	case u.Op.Access == Atomic:
+		return CheckAtomic(t, u.Unlowered, model)
+	case u.Unlowered:
+		return u.checkUnloweredType(t)
+	case !u.Op.HasOverload(t):
+		return u.lacksOverload(t)
+	case t.Kind == ir.KindVector && u.Op.overloads != anyType:
+		return needsModel("an operation on vectors", SM69, model)
+	case t.Bits == 64 && u.Op.hasOlderForm():
+		return needsModel("a 64-bit buffer access", SM63, model)
+	}
+	return nil
+}
+
+func (u *Use) lacksOverload(t *ir.Type) *Violation {
+	return violation(InvalidCall, "", "DXIL has no %s for %s; use %s", u.Op.Name, t, anyOf(u.Op.overloadNames()))
+}
+
+// CheckAtomic judges the type of an atomic operation, on a resource or on groupshared memory.
+// Lowering exchanges a float as an integer.
+func CheckAtomic(t *ir.Type, isUnlowered bool, model Model) *Violation {
+	switch {
+	case t.Bits != 32 && t.Bits != 64 || t.Kind != ir.KindInt && !isUnlowered:
+		return violation(InvalidAccess, "", "DXIL has no atomic operation on %s; use i32 or i64", t)
+	case t.Bits == 64:
+		return needsModel("a 64-bit atomic operation", SM66, model)
+	}
+	return nil
+}
+
+// checkUnloweredType lets integers through, which lowering widens, and tests of a float's class, which it expands.
+func (u *Use) checkUnloweredType(t *ir.Type) *Violation {
+	scalar := t.Scalar()
+	isMath := u.Op.Role == Computes && u.Op.Class != "isSpecialFloat"
+	if isMath && scalar.Kind == ir.KindFloat && !u.Op.HasOverload(scalar) {
+		return u.lacksOverload(scalar)
+	}
+	return nil
+}
+
+func (u *Use) checkConstants() *Violation {
+	for _, c := range u.Op.rules.constants {
+		o := u.Operand(c.name)
+		isWrong := o.Kind == Undefined || o.Kind == Variable || o.Kind == Constant && !c.allows(uint32(o.Int))
+		if isWrong {
+			return violation(u.operandFault(), c.name, "%s of %s must be %s", u.listedName(c.name), u.Op.Name, c)
+		}
+	}
+	return nil
+}
+
+// listedName returns the name that a listing's comment has for an operand.
+func (u *Use) listedName(operand string) string { return u.Op.Params[u.Op.Params.Index(operand)].Name }
+
+const fullMask = 0b1111
+
+// checkMask holds a store's mask to the values that it passes.
+func (u *Use) checkMask() *Violation {
+	if u.Op.Access != Write || u.Unlowered {
+		return nil
+	}
+	values := u.run("value0")
+	var passed uint8
+	for i, value := range values {
+		if value.Kind != Undefined {
+			passed |= 1 << i
+		}
+	}
+	operand := u.Operand("mask")
+	mask := uint8(operand.Int)
+	switch {
+	case u.Op.Code == OpRawBufferVectorStore && passed == 0:
+		return violation(InvalidAccess, "value0", "the store writes undef; pass a value")
+	case operand.Kind != Constant:
+		return nil
+	case mask == 0 || mask > fullMask || mask&(mask+1) != 0:
+		return violation(InvalidAccess, "mask", "mask %d does not run from x without a gap; use 1, 3, 7 or 15", mask)
+	case mask&^passed != 0:
+		return violation(InvalidAccess, "mask", "mask %d writes value%d, which is undef; pass a value",
+			mask, bits.TrailingZeros8(mask&^passed))
+	case mask != passed:
+		return violation(InvalidAccess, "mask", "mask %d leaves out value%d; pass undef there, or widen the mask",
+			mask, bits.TrailingZeros8(passed&^mask))
+	}
+	return nil
+}
+
+const minTexelOffset, maxTexelOffset = -8, 7
+
+var offsetNames = [...]string{"offset0", "offset1", "offset2"}
+
+func (u *Use) checkTexelOffsets(model Model) *Violation {
+	if !u.Op.hasSmallOffsets() {
+		return nil
+	}
+	for i, offset := range u.run("offset0") {
+		switch {
+		case offset.Kind == Variable && model.Lacks(SM67):
+			return needsModel("a texel offset that is no constant", SM67, model)
+		case offset.Kind == Constant && (offset.Int < minTexelOffset || offset.Int > maxTexelOffset):
+			return violation(OffsetOutOfRange, offsetNames[i],
+				"texel offset %d is outside %d to %d; add it to the coordinate instead",
+				offset.Int, minTexelOffset, maxTexelOffset)
+		}
+	}
+	return nil
+}
+
+func (u *Use) checkBias() *Violation {
+	const minBias, maxBias = -16, 15.99
+	if u.Op.rules.address != byFilter {
+		return nil
+	}
+	if bias := u.Operand("bias").Float; bias < minBias || bias > maxBias {
+		return violation(InvalidAccess, "bias", "bias %g is outside %v to %v; clamp it", bias, minBias, maxBias)
+	}
+	return nil
+}
+
+func (u *Use) checkHitObject() *Violation {
+	takesOne := len(u.Op.Params) > 0 && u.Op.Params[0].Common == "hitObject"
+	if takesOne && u.Operands[0].Kind == Undefined {
+		return violation(InvalidCall, "hitObject", "%s is passed undef; pass a hit object", u.Op.Name)
+	}
+	return nil
+}

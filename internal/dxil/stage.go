@@ -1,0 +1,115 @@
+package dxil
+
+import (
+	"slices"
+	"strings"
+)
+
+// A Stage is a kind of shader, numbered as DXIL's metadata does.
+type Stage uint8
+
+const (
+	Pixel Stage = iota
+	Vertex
+	Geometry
+	Hull
+	Domain
+	Compute
+	Library
+	RayGeneration
+	Intersection
+	AnyHit
+	ClosestHit
+	Miss
+	Callable
+	Mesh
+	Amplification
+	Node
+	NoStage
+)
+
+var (
+	stageNames = strings.Fields(`pixel vertex geometry hull domain compute library
+		raygeneration intersection anyhit closesthit miss callable mesh amplification node`)
+	stageProfiles = strings.Fields("ps vs gs hs ds cs lib lib lib lib lib lib lib ms as lib")
+)
+
+// StageNamed returns the stage that a triple or the attribute "hlsl.shader" names, or NoStage.
+func StageNamed(name string) Stage { return stageIn(stageNames, name) }
+
+func stageIn(names []string, name string) Stage {
+	if i := slices.Index(names, name); i >= 0 {
+		return Stage(i)
+	}
+	return NoStage
+}
+
+func (s Stage) String() string { return nameIn(s, stageNames...) }
+
+// Profile returns the stage's name in !dx.shaderModel.
+func (s Stage) Profile() string { return nameIn(s, stageProfiles...) }
+
+// Model returns the oldest shader model that has the stage.
+func (s Stage) Model() Model {
+	switch {
+	case s == Node:
+		return SM68
+	case s == Mesh || s == Amplification:
+		return SM65
+	case rayStages.Has(s):
+		return SM63
+	}
+	return SM60
+}
+
+// HasThreadGroup reports whether the stage's threads run in groups, which share memory.
+func (s Stage) HasThreadGroup() bool { return groupStages.Has(s) }
+
+// Stages is a set of the stages that an entry point can have.
+type Stages uint32
+
+const (
+	groupStages   Stages = 1<<Compute | 1<<Mesh | 1<<Amplification | 1<<Node
+	hitStages     Stages = 1<<Intersection | 1<<AnyHit | 1<<ClosestHit
+	tracingStages Stages = 1<<RayGeneration | 1<<ClosestHit | 1<<Miss
+	rayStages            = hitStages | tracingStages | 1<<Callable
+	allStages     Stages = (1<<NoStage - 1) &^ (1 << Library)
+)
+
+// stageSets are the names that ops.txt has for several stages at once.
+var stageSets = map[string]Stages{
+	"-": allStages, "group": groupStages, "hit": hitStages, "tracing": tracingStages, "ray": rayStages,
+}
+
+func readStages(list string) (stages Stages) {
+	for name := range strings.SplitSeq(list, ",") {
+		set, isSet := stageSets[name]
+		if !isSet {
+			set = 1 << StageNamed(name)
+		}
+		stages |= set
+	}
+	return stages
+}
+
+// Has reports whether a stage is in the set.
+func (set Stages) Has(s Stage) bool { return set>>s&1 != 0 }
+
+// String lists the stages: "pixel, compute or mesh".
+func (set Stages) String() string {
+	var names []string
+	for s := range NoStage {
+		if set.Has(s) {
+			names = append(names, s.String())
+		}
+	}
+	return anyOf(names)
+}
+
+func anyOf(names []string) string {
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " or " + names[last]
+}

@@ -2,9 +2,9 @@ package dxil
 
 import (
 	"fmt"
+	"math"
 	"math/bits"
 	"slices"
-	"strconv"
 	"strings"
 
 	"dxil-lsp/internal/ir"
@@ -20,7 +20,8 @@ const GroupShared = 3
 const RowSize = 16
 
 // defaultLayout is what LLVM 22 gives a dxil triple.
-const defaultLayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64-v48:16:16-v96:32:32-v192:64:64"
+const defaultLayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-" +
+	"n8:16:32:64-v48:16:16-v96:32:32-v192:64:64"
 
 // LayoutOf returns the data layout of a shader module.
 func LayoutOf(m *ir.Module) *ir.Layout {
@@ -42,7 +43,8 @@ func IsLayout(t *ir.Type) bool {
 
 // IsHandle reports whether t is a resource handle in either dialect.
 func IsHandle(t *ir.Type) bool {
-	return t == Handle || t.Kind == ir.KindTarget && strings.HasPrefix(t.Name, "dx.") && t.Name != "dx.Padding" && t.Name != "dx.Layout"
+	isOurs := t.Kind == ir.KindTarget && strings.HasPrefix(t.Name, "dx.")
+	return t == Handle || isOurs && t.Name != "dx.Padding" && t.Name != "dx.Layout"
 }
 
 // A HandleForm is the shape of one family of target("dx.*") types.
@@ -55,13 +57,33 @@ type HandleForm struct {
 
 // HandleForms lists the target types of LLVM's DirectX backend.
 var HandleForms = []HandleForm{
-	{"dx.TypedBuffer", []string{"element"}, []string{"writeable", "rasterizer-ordered", "signed"}, "<4 x float>, 1, 0, 0"},
-	{"dx.RawBuffer", []string{"element"}, []string{"writeable", "rasterizer-ordered"}, "i8, 1, 0"},
-	{"dx.Texture", []string{"element"}, []string{"writeable", "rasterizer-ordered", "signed", "kind"}, "<4 x float>, 0, 0, 0, 2"},
-	{"dx.MSTexture", []string{"element"}, []string{"writeable", "samples", "signed", "kind"}, "<4 x float>, 0, 4, 0, 3"},
-	{"dx.FeedbackTexture", nil, []string{"feedback type", "kind"}, "0, 17"},
+	{"dx.TypedBuffer", element, []string{writeable, ordered, signed}, "<4 x float>, 1, 0, 0"},
+	{"dx.RawBuffer", element, []string{writeable, ordered}, "i8, 1, 0"},
+	{"dx.Texture", element, []string{writeable, ordered, signed, textureKind}, "<4 x float>, 0, 0, 0, 2"},
+	{"dx.MSTexture", element, []string{writeable, samples, signed, textureKind}, "<4 x float>, 0, 4, 0, 3"},
+	{"dx.FeedbackTexture", nil, []string{feedbackType, textureKind}, "0, 17"},
 	{"dx.CBuffer", []string{"layout"}, nil, "<{ float }>"},
-	{"dx.Sampler", nil, []string{"sampler type"}, "0"},
+	{"dx.Sampler", nil, []string{samplerType}, "0"},
+}
+
+// The names of the parameters.
+const (
+	writeable    = "writeable"
+	ordered      = "rasterizer-ordered"
+	signed       = "signed"
+	textureKind  = "kind"
+	feedbackType = "feedback type"
+	samplerType  = "sampler type"
+)
+
+var element = []string{"element"}
+
+// parameter returns an integer parameter of a type of this form, or 0 if the form has none of that name.
+func (form *HandleForm) parameter(t *ir.Type, name string) int64 {
+	if i := slices.Index(form.Ints, name); i >= 0 {
+		return t.Ints[i]
+	}
+	return 0
 }
 
 // HandleTypes lists the target types of LLVM's DirectX backend.
@@ -88,88 +110,77 @@ func PropertiesOf(t *ir.Type, m *ir.Module, layout *ir.Layout) (Properties, erro
 		return Properties{}, fmt.Errorf("%s takes the parameters %s",
 			form.Name, strings.Join(slices.Concat(form.Types, form.Ints), ", "))
 	}
-	var p Properties
-	fits := true
-	switch n := t.Ints; t.Name {
-	case "dx.TypedBuffer":
-		p = typedProperties(TypedBuffer, t)
-	case "dx.Texture":
-		p = typedProperties(Kind(n[3]), t)
-		fits = p.Kind.IsTexture() && !p.Kind.IsMultisampled() && int64(p.Kind) == n[3]
-	case "dx.MSTexture":
-		p = typedProperties(Kind(n[3]), t)
-		p.ROV, p.Samples, fits = false, uint8(n[1]), p.Kind.IsMultisampled() && int64(p.Kind) == n[3]
-	case "dx.RawBuffer":
-		p = Properties{Class: classOf(n[0]), Kind: RawBuffer, ROV: n[0] != 0 && n[1] != 0}
-		if element := t.Fields[0]; element != ir.I8 && element != ir.Void {
-			p.Kind, p.Bytes = StructuredBuffer, uint32(layout.Size(element))
-			if m.Underlying(element).Kind == ir.KindStruct {
-				p.AlignLog2 = uint8(bits.Len64(uint64(layout.Align(element))) - 1)
-			}
-		}
+	if name := form.badParameter(t); name != "" {
+		return Properties{}, fmt.Errorf("%s has a %s that %s does not allow", t, name, form.Name)
+	}
+	return form.properties(t, m, layout), nil
+}
+
+func (form *HandleForm) properties(t *ir.Type, m *ir.Module, layout *ir.Layout) Properties {
+	p := Properties{Kind: Kind(form.parameter(t, textureKind)), Samples: uint8(form.parameter(t, samples))}
+	if form.parameter(t, writeable) != 0 {
+		p.Class = UAV
+		p.ROV = form.parameter(t, ordered) != 0
+	}
+	switch t.Name {
 	case "dx.FeedbackTexture":
-		p = Properties{Class: UAV, Kind: Kind(n[1]), Mode: uint8(n[0])}
-		fits = p.Kind.IsFeedback() && uint64(n[0]) <= 1
-	case "dx.CBuffer":
-		p = Properties{Class: CBV, Kind: CBuffer, Bytes: uint32(layout.Size(t.Fields[0]))}
+		return Properties{Class: UAV, Kind: p.Kind, Mode: uint8(form.parameter(t, feedbackType))}
 	case "dx.Sampler":
-		p, fits = Properties{Class: Sampler, Kind: SamplerKind, Mode: uint8(n[0])}, uint64(n[0]) <= 2
+		return Properties{Class: Sampler, Kind: SamplerKind, Mode: uint8(form.parameter(t, samplerType))}
+	case "dx.CBuffer":
+		return Properties{Class: CBV, Kind: CBuffer, Bytes: byteCount(layout.Size(t.Fields[0]))}
+	case "dx.RawBuffer":
+		p.describeRaw(t.Fields[0], m, layout)
+		return p
+	case "dx.TypedBuffer":
+		p.Kind = TypedBuffer
 	}
-	if !fits {
-		return Properties{}, fmt.Errorf("%s has a %s that %s does not allow", t, form.Ints[len(form.Ints)-1], form.Name)
-	}
-	return p, nil
+	p.Element = elementTypeOf(t.Fields[0].Scalar(), form.parameter(t, signed) != 0)
+	p.Lanes = uint8(min(t.Fields[0].Lanes(), math.MaxUint8))
+	return p
 }
 
-func classOf(writeable int64) Class {
-	if writeable != 0 {
-		return UAV
+func (p *Properties) describeRaw(element *ir.Type, m *ir.Module, layout *ir.Layout) {
+	if element == ir.I8 || element == ir.Void {
+		p.Kind = RawBuffer
+		return
 	}
-	return SRV
-}
-
-func typedProperties(kind Kind, t *ir.Type) Properties {
-	element := t.Fields[0]
-	return Properties{
-		Class: classOf(t.Ints[0]), Kind: kind, ROV: t.Ints[0] != 0 && t.Ints[1] != 0,
-		Element: elementTypeOf(element.Scalar(), t.Ints[2] != 0), Lanes: uint8(element.Lanes()),
+	p.Kind = StructuredBuffer
+	p.Bytes = byteCount(layout.Size(element))
+	if m.Underlying(element).Kind == ir.KindStruct {
+		p.AlignLog2 = uint8(bits.Len64(uint64(layout.Align(element))) - 1)
 	}
 }
 
-func elementTypeOf(scalar *ir.Type, signed bool) ElementType {
-	e := map[*ir.Type]ElementType{ir.I16: I16, ir.I32: I32, ir.I64: I64, ir.Half: F16, ir.Float: F32, ir.Double: F64}[scalar]
-	if e != InvalidElement && scalar.Kind == ir.KindInt && !signed {
-		return e + U16 - I16
-	}
-	return e
-}
+// byteCount saturates, so that a huge type does not pass for a small one.
+func byteCount(size int64) uint32 { return uint32(min(uint64(size), math.MaxUint32)) }
 
-// TypeInHLSL spells a data type. IR does not record signedness, so integers are spelled as signed.
-func TypeInHLSL(t *ir.Type) string {
+// badParameter names a parameter whose value the form does not allow, or returns "".
+func (form *HandleForm) badParameter(t *ir.Type) string {
+	allowed := map[string]kindSet{
+		"dx.Texture": textures &^ multisampled, "dx.MSTexture": multisampled, "dx.FeedbackTexture": feedbackTextures,
+	}[t.Name]
 	switch {
-	case t.Kind == ir.KindVector:
-		return TypeInHLSL(t.Elem) + strconv.FormatInt(t.Len, 10)
-	case t.Kind == ir.KindArray:
-		return fmt.Sprintf("%s[%d]", TypeInHLSL(t.Elem), t.Len)
-	case IsLayout(t):
-		return TypeInHLSL(t.Fields[0])
-	case t.Kind == ir.KindNamed:
-		name := ir.NameText(t.Name)
-		for _, prefix := range []string{"hostlayout.", "struct.", "class.", "__cblayout_"} {
-			name = strings.TrimPrefix(name, prefix)
-		}
-		return name
-	case t.Kind == ir.KindStruct:
-		fields := make([]string, len(t.Fields))
-		for i, field := range t.Fields {
-			fields[i] = TypeInHLSL(field) + "; "
-		}
-		return "struct { " + strings.Join(fields, "") + "}"
-	case t == ir.I1:
-		return I1.HLSL()
+	case allowed != 0 && allowed>>uint64(form.parameter(t, textureKind))&1 == 0:
+		return textureKind
+	case uint64(form.parameter(t, feedbackType)) >= feedbackModes:
+		return feedbackType
+	case uint64(form.parameter(t, samplerType)) >= samplerModes:
+		return samplerType
 	}
-	if e := elementTypeOf(t, true); e != InvalidElement {
-		return e.HLSL()
+	return ""
+}
+
+var (
+	signedElements = map[*ir.Type]ElementType{
+		ir.I16: I16, ir.I32: I32, ir.I64: I64, ir.Half: F16, ir.Float: F32, ir.Double: F64,
 	}
-	return t.String()
+	unsignedElements = map[*ir.Type]ElementType{ir.I16: U16, ir.I32: U32, ir.I64: U64}
+)
+
+func elementTypeOf(scalar *ir.Type, isSigned bool) ElementType {
+	if scalar.Kind == ir.KindInt && !isSigned {
+		return unsignedElements[scalar]
+	}
+	return signedElements[scalar]
 }

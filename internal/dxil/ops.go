@@ -111,8 +111,8 @@ func readOp(op Op, words []string) *Op {
 	return &op
 }
 
-// Op returns the operation of an opcode, or nil if this version does not know it.
-func (code Opcode) Op() *Op { return ops()[code] }
+// Op returns the operation of an opcode, signed or not, or nil if this version does not know it.
+func (code Opcode) Op() *Op { return ops()[Opcode(int32(code))] }
 
 // Ops lists all operations by opcode.
 func Ops() []*Op {

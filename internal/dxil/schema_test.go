@@ -102,3 +102,26 @@ func TestEntriesAgreeAcrossDialects(t *testing.T) {
 		t.Errorf("the record is explained as %s", explained)
 	}
 }
+
+func TestHandleTypes(t *testing.T) {
+	for parameters, want := range map[string]string{
+		`"dx.TypedBuffer", <4 x i32>, 1, 1, 0`: "RasterizerOrderedBuffer<uint4> ROVTypedBuffer<4xU32>",
+		`"dx.RawBuffer", i8, 1, 1`:             "RasterizerOrderedByteAddressBuffer ROVByteAddressBuffer",
+		`"dx.RawBuffer", { float, i32 }, 0, 1`: "StructuredBuffer StructuredBuffer<stride=8>",
+		`"dx.MSTexture", i32, 0, 4, 1, 8`:      "Texture2DMSArray<int, 4> Texture2DMSArray<I32>",
+		`"dx.FeedbackTexture", 0, 17`:          "FeedbackTexture2D<SAMPLER_FEEDBACK_MIN_MIP> FeedbackTexture2D<MinMip>",
+		`"dx.Sampler", 1`:                      "SamplerComparisonState SamplerComparisonState",
+		`"dx.Sampler", 3`:                      "has a sampler type that",
+		`"dx.FeedbackTexture", 2, 17`:          "has a feedback type that",
+		`"dx.Texture", float, 0, 0, 0, 3`:      "has a kind that",
+		`"dx.Texture", float, 0, 0, 0, 258`:    "has a kind that",
+		`"dx.TypedBuffer", float, 1`:           "takes the parameters element, writeable",
+	} {
+		m := ir.Parse("@h = external global target(" + parameters + ")")
+		p, err := PropertiesOf(m.Lookup("@h").Elem, m, LayoutOf(m))
+		got := p.HLSL("") + " " + p.String()
+		if got != want && (err == nil || !strings.Contains(err.Error(), want)) {
+			t.Errorf("%s is %q (%v), want %q", parameters, got, err, want)
+		}
+	}
+}

@@ -10,11 +10,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"unicode/utf16"
 
-	"go.lsp.dev/jsonrpc2"
-	"go.lsp.dev/protocol"
-	"go.uber.org/zap"
+	"dxil-lsp/server/internal/marked"
 )
 
 type object = map[string]any
@@ -49,25 +46,27 @@ type client struct {
 	inbox    []message
 	ids      int
 	versions map[string]int
+	section  object // of its settings
 }
 
-func connect(t testing.TB, wrap func(jsonrpc2.Handler) jsonrpc2.Handler) *client {
+// connect lets a test change the server before it runs.
+func connect(t testing.TB, adjust ...func(*server)) *client {
 	serverIn, in := io.Pipe()
 	out, serverOut := io.Pipe()
-	c := &client{TB: t, ended: make(chan error, 1), in: in, arrived: sync.NewCond(new(sync.Mutex)), versions: map[string]int{}}
-	s := newServer(newStream(serverIn, serverOut), zap.NewNop(), "test")
-	handler := protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler)
-	if wrap != nil {
-		handler = wrap(handler)
+	c := &client{TB: t, ended: make(chan error, 1), in: in, versions: map[string]int{}}
+	c.arrived = sync.NewCond(new(sync.Mutex))
+	s := newServer(t.Context(), newStream(serverIn, serverOut), Options{})
+	for _, f := range adjust {
+		f(s)
 	}
-	go func() { c.ended <- s.run(handler) }()
+	go func() { c.ended <- s.run() }()
 	go c.receive(bufio.NewReader(out))
 	t.Cleanup(func() { _, _ = in.Close(), out.Close() })
 	return c
 }
 
 func start(t testing.TB, capabilities object) *client {
-	c := connect(t, nil)
+	c := connect(t)
 	c.call("initialize", object{"capabilities": capabilities})
 	return c
 }
@@ -80,14 +79,22 @@ func (c *client) receive(out *bufio.Reader) {
 		if err != nil || json.NewDecoder(io.LimitReader(out, int64(length))).Decode(&m) != nil {
 			return
 		}
-		if m.published = decode[published](m.Params); m.ID != nil && m.Method != "" {
-			go c.send(object{"id": *m.ID, "result": object{"success": true}})
-		}
+		m.published = decode[published](m.Params)
 		c.arrived.L.Lock()
+		if m.ID != nil && m.Method != "" {
+			go c.send(object{"id": *m.ID, "result": c.answerTo(m.Method)})
+		}
 		c.inbox = append(c.inbox, m)
 		c.arrived.L.Unlock()
 		c.arrived.Broadcast()
 	}
+}
+
+func (c *client) answerTo(method string) any {
+	if method == "workspace/configuration" {
+		return []any{c.section}
+	}
+	return object{"success": true, "applied": true}
 }
 
 func (c *client) send(m object) {
@@ -167,11 +174,19 @@ func (c *client) nextVersion(uri string) int {
 }
 
 func (c *client) open(uri, text string) {
-	c.notify("textDocument/didOpen", object{"textDocument": object{"uri": uri, "languageId": "llvm", "version": c.nextVersion(uri), "text": text}})
+	item := object{"uri": uri, "languageId": "llvm", "version": c.nextVersion(uri), "text": text}
+	c.notify("textDocument/didOpen", object{"textDocument": item})
+}
+
+func (c *client) close(uri string) { c.notify("textDocument/didClose", about(uri)) }
+
+func (c *client) configure(section object) {
+	c.notify("workspace/didChangeConfiguration", object{"settings": object{"dxil": section}})
 }
 
 func (c *client) change(uri string, changes ...object) {
-	c.notify("textDocument/didChange", object{"textDocument": object{"uri": uri, "version": c.nextVersion(uri)}, "contentChanges": changes})
+	item := object{"uri": uri, "version": c.nextVersion(uri)}
+	c.notify("textDocument/didChange", object{"textDocument": item, "contentChanges": changes})
 }
 
 // diagnostics returns those of the newest version, as JSON in which the document's URI is "URI".
@@ -180,36 +195,40 @@ func (c *client) diagnostics(uri string) string {
 	return strings.ReplaceAll(string(m.published.Diagnostics), uri, "URI")
 }
 
-func (c *client) hover(uri string, position object) string {
+func (c *client) hover(uri string, position any) string {
 	result := c.call("textDocument/hover", at(uri, position))
 	return strings.ReplaceAll(decode[struct{ Contents struct{ Value string } }](result).Contents.Value, uri, "URI")
 }
 
-var testDocument = object{"textDocument": object{"uri": testURI}}
+// unversioned returns the next diagnostics of a file that is not open.
+func (c *client) unversioned(uri string) string {
+	m := c.await(func(m message) bool {
+		return m.published.URI == uri && m.published.Diagnostics != nil && m.published.Version == 0
+	})
+	return string(m.published.Diagnostics)
+}
 
-func at(uri string, position object) object {
+func (c *client) text(method string, params any) string {
+	c.Helper()
+	return string(c.call(method, params))
+}
+
+func about(uri string) object { return object{"textDocument": object{"uri": uri}} }
+
+func at(uri string, position any) object {
 	return object{"textDocument": object{"uri": uri}, "position": position}
 }
 
-func positionOf(text string, offset int) object {
-	before := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text[:offset])
-	return object{"line": strings.Count(before, "\n"), "character": len(utf16.Encode([]rune(before[strings.LastIndexByte(before, '\n')+1:])))}
-}
-
-// find returns the position of the ^ in a pattern, where the rest of the pattern first stands in the text.
-func find(text, pattern string) object {
-	return positionOf(text, strings.Index(text, strings.Replace(pattern, "^", "", 1))+strings.Index(pattern, "^"))
+func within(uri string, start, end any) object {
+	return object{"textDocument": object{"uri": uri}, "range": object{"start": start, "end": end}, "context": object{}}
 }
 
 func replacing(text string, start, end int, replacement string) object {
 	return object{"range": object{"start": positionOf(text, start), "end": positionOf(text, end)}, "text": replacement}
 }
 
-func expect(t *testing.T, got string, wanted ...string) {
-	t.Helper()
-	for _, want := range wanted {
-		if unwanted, negated := strings.CutPrefix(want, "not "); strings.Contains(got, unwanted) == negated {
-			t.Errorf("want %q in:\n%s", want, got)
-		}
-	}
-}
+var (
+	expect     = marked.Expect
+	find       = marked.Find
+	positionOf = marked.PositionOf
+)

@@ -2,60 +2,120 @@ package server
 
 import (
 	"context"
+	"errors"
+	"maps"
+	"slices"
+	"sync"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/server/internal/feature"
+	"dxil-lsp/server/internal/workspace"
 )
 
-const diagnosticSource = "dxil-lsp"
-
-var severities = map[analysis.Severity]protocol.DiagnosticSeverity{
-	analysis.Error:   protocol.DiagnosticSeverityError,
-	analysis.Warning: protocol.DiagnosticSeverityWarning,
-	analysis.Info:    protocol.DiagnosticSeverityInformation,
+// A board holds the diagnostics that are published. Several shaders may have some in one HLSL or root-signature file,
+// and each message must give all that the file has.
+type board struct {
+	mu       sync.Mutex // also keeps the diagnostics of an old version from following those of a newer
+	byAuthor map[workspace.URI][]feature.Diagnostic
 }
 
-// diagnose publishes the diagnostics of a version at once, unless a newer one comes first.
-func (s *server) diagnose(doc *document) error {
-	params := &protocol.PublishDiagnosticsParams{URI: doc.uri, Version: protocol.NewOptional(doc.version)}
-	if doc.refusal != nil {
-		params.Diagnostics = []protocol.Diagnostic{{
-			Severity: protocol.DiagnosticSeverityError, Code: protocol.String(analysis.CodeUnreadable),
-			Source: protocol.NewOptional(diagnosticSource), Message: protocol.String(doc.refusal.Error()),
-		}}
-		return s.publish(doc.current, params)
-	}
-	if request, err := s.requestBehind(doc.uri); err == nil && request.To > 0 { // the preview of a selection is no whole module
-		return s.publish(doc.current, params)
-	}
-	result, err := doc.analyze(doc.current)
+// Diagnose publishes the diagnostics of a version, unless a newer one comes first.
+func (s *server) Diagnose(ctx context.Context, doc *workspace.Document) error {
+	found, err := feature.Diagnostics(ctx, doc)
 	if err != nil {
 		return err
 	}
-	for _, d := range result.Diagnostics() {
-		params.Diagnostics = append(params.Diagnostics, doc.diagnostic(d))
-	}
-	return s.publish(doc.current, params)
+	return s.publish(ctx, doc.URI, protocol.NewOptional(doc.Version), found)
 }
 
-func (s *server) publish(while context.Context, params *protocol.PublishDiagnosticsParams) error {
-	s.sending.Lock()
-	defer s.sending.Unlock()
+// publish replaces all that a document has had to say, unless the context has ended.
+func (s *server) publish(
+	while context.Context, author workspace.URI, version protocol.Optional[int32], found []feature.Diagnostic,
+) error {
+	s.board.mu.Lock()
+	defer s.board.mu.Unlock()
 	if err := while.Err(); err != nil {
 		return err
 	}
-	return s.client.PublishDiagnostics(s.ctx, params)
+	var files []workspace.URI
+	for _, d := range slices.Concat(s.board.byAuthor[author], found) {
+		if d.URI != author && !slices.Contains(files, d.URI) {
+			files = append(files, d.URI)
+		}
+	}
+	s.board.post(author, found)
+	err := s.send(author, version)
+	for _, file := range files {
+		err = errors.Join(err, s.send(file, protocol.Optional[int32]{}))
+	}
+	return err
 }
 
-func (doc *document) diagnostic(d analysis.Diagnostic) protocol.Diagnostic {
+func (s *server) send(file workspace.URI, version protocol.Optional[int32]) error {
+	return s.client.PublishDiagnostics(s.ctx, &protocol.PublishDiagnosticsParams{
+		URI:         uri.URI(file),
+		Version:     version,
+		Diagnostics: convertAll(s.board.in(file), s.toDiagnostic),
+	})
+}
+
+func (b *board) post(author workspace.URI, found []feature.Diagnostic) {
+	if b.byAuthor == nil {
+		b.byAuthor = map[workspace.URI][]feature.Diagnostic{}
+	}
+	b.byAuthor[author] = found
+	if len(found) == 0 {
+		delete(b.byAuthor, author)
+	}
+}
+
+// in returns the diagnostics of a file. What several shaders say of it is given once.
+func (b *board) in(file workspace.URI) []feature.Diagnostic {
+	type statement struct {
+		at      workspace.Range
+		message string
+	}
+	var found []feature.Diagnostic
+	said := map[statement]bool{}
+	for _, author := range slices.Sorted(maps.Keys(b.byAuthor)) {
+		for _, d := range b.byAuthor[author] {
+			key := statement{d.Range, d.Message}
+			if d.URI == file && !said[key] {
+				said[key] = true
+				found = append(found, d)
+			}
+		}
+	}
+	return found
+}
+
+func (s *server) toDiagnostic(d feature.Diagnostic) protocol.Diagnostic {
 	converted := protocol.Diagnostic{
-		Range: doc.rangeOf(d.Stmt, d.Span), Severity: severities[d.Severity], Code: protocol.String(d.Code),
-		Source: protocol.NewOptional(diagnosticSource), Message: protocol.String(d.Message),
+		Range:    toRange(d.Range),
+		Severity: toSeverity(d.Severity),
+		Code:     protocol.String(d.Code),
+		Source:   protocol.NewOptional(serverName),
+		Message:  protocol.String(d.Message),
+	}
+	if !s.offers.relatedInformation {
+		return converted
 	}
 	for _, note := range d.Related {
-		related := protocol.DiagnosticRelatedInformation{Location: doc.location(note.Stmt, note.Span), Message: note.Message}
+		related := protocol.DiagnosticRelatedInformation{Location: toLocation(note.URI, note.Range), Message: note.Message}
 		converted.RelatedInformation = append(converted.RelatedInformation, related)
 	}
 	return converted
+}
+
+func toSeverity(severity analysis.Severity) protocol.DiagnosticSeverity {
+	switch severity {
+	case analysis.Error:
+		return protocol.DiagnosticSeverityError
+	case analysis.Warning:
+		return protocol.DiagnosticSeverityWarning
+	}
+	return protocol.DiagnosticSeverityInformation
 }

@@ -36,7 +36,7 @@ func BenchmarkMemory(b *testing.B) {
 		}
 		b.ReportMetric(opened, "MB-opened")
 		b.ReportMetric((liveMegabytes()-idle)/opened, "edited/opened")
-		c.notify("textDocument/didClose", testDocument)
+		c.close(testURI)
 		c.errorCode("textDocument/hover", at(testURI, origin))
 		b.ReportMetric((liveMegabytes()-idle)/opened, "closed/opened")
 	}

@@ -2,71 +2,94 @@ package server
 
 import (
 	"context"
+	"slices"
 
 	"go.lsp.dev/protocol"
+
+	"dxil-lsp/server/internal/feature"
+	"dxil-lsp/server/internal/workspace"
 )
 
-// symbolIn finds the name at a position. No name is no error: the document is then nil.
-func symbolIn(ctx context.Context, at protocol.TextDocumentPositionParams) (*document, symbol, error) {
-	doc, err := documentIn(ctx, at.TextDocument.URI)
-	if err != nil {
-		return nil, symbol{}, err
-	}
-	if sym, ok := doc.symbolAt(doc.cursorAt(at.Position)); ok {
-		return doc, sym, nil
-	}
-	return nil, symbol{}, nil
+func definition(_ context.Context, doc *workspace.Document, q query) (any, error) {
+	return toLocations(doc.URI, feature.Definition(doc, q.Position)), nil
 }
 
-func (s *server) Definition(ctx context.Context, params *protocol.DefinitionParams) (protocol.DefinitionResult, error) {
-	doc, sym, err := symbolIn(ctx, params.TextDocumentPositionParams)
-	if doc == nil || sym.definition == nil {
-		return nil, err
-	}
-	return protocol.LocationSlice{doc.location(sym.definition, nameSpan(sym.definition))}, nil
+func implementation(ctx context.Context, doc *workspace.Document, q query) (any, error) {
+	creations, err := feature.Creations(ctx, doc, q.Position)
+	return toLocations(doc.URI, creations), err
 }
 
-// Implementation goes from a handle to its creation calls.
-func (s *server) Implementation(ctx context.Context, params *protocol.ImplementationParams) (protocol.DefinitionResult, error) {
-	doc, sym, err := symbolIn(ctx, params.TextDocumentPositionParams)
-	if doc == nil || sym.definition == nil {
-		return nil, err
-	}
-	result, err := doc.analyze(ctx)
-	if err != nil {
-		return nil, err
-	}
-	locations := protocol.LocationSlice{}
-	for _, call := range result.CreationsOf(sym.definition) {
-		locations = append(locations, doc.location(call, nameSpan(call)))
-	}
-	return locations, nil
-}
-
-func (s *server) References(ctx context.Context, params *protocol.ReferenceParams) (locations []protocol.Location, err error) {
-	doc, sym, err := symbolIn(ctx, params.TextDocumentPositionParams)
-	if doc == nil {
-		return nil, err
-	}
-	for _, o := range doc.occurrencesOf(sym) {
-		if !o.defines || params.Context.IncludeDeclaration {
-			locations = append(locations, doc.location(o.stmt, o.span))
+func references(_ context.Context, doc *workspace.Document, q query) (any, error) {
+	var ranges []workspace.Range
+	for _, reference := range feature.References(doc, q.Position) {
+		if !reference.Defines || q.Context.IncludeDeclaration {
+			ranges = append(ranges, reference.Range)
 		}
 	}
-	return locations, nil
+	return toLocations(doc.URI, ranges), nil
 }
 
-func (s *server) DocumentHighlight(ctx context.Context, params *protocol.DocumentHighlightParams) (highlights []protocol.DocumentHighlight, err error) {
-	doc, sym, err := symbolIn(ctx, params.TextDocumentPositionParams)
-	if doc == nil {
-		return nil, err
+func highlights(_ context.Context, doc *workspace.Document, q query) (any, error) {
+	return convertAll(feature.References(doc, q.Position), toHighlight), nil
+}
+
+func toHighlight(reference feature.Reference) protocol.DocumentHighlight {
+	kind := protocol.DocumentHighlightKindRead
+	if reference.Defines {
+		kind = protocol.DocumentHighlightKindWrite
 	}
-	for _, o := range doc.occurrencesOf(sym) {
-		kind := protocol.DocumentHighlightKindRead
-		if o.defines {
-			kind = protocol.DocumentHighlightKindWrite
-		}
-		highlights = append(highlights, protocol.DocumentHighlight{Range: doc.rangeOf(o.stmt, o.span), Kind: kind})
+	return protocol.DocumentHighlight{Range: toRange(reference.Range), Kind: kind}
+}
+
+func (s *server) documentSymbols(ctx context.Context, doc *workspace.Document, _ query) (any, error) {
+	outline, err := feature.Outline(ctx, doc)
+	if s.offers.nestedSymbols {
+		return convertAll(outline, s.toSymbol), err
 	}
-	return highlights, nil
+	return s.flatten(doc, outline, nil), err
+}
+
+func (s *server) toSymbol(symbol feature.Symbol) protocol.DocumentSymbol {
+	converted := protocol.DocumentSymbol{
+		Name:           symbol.Name,
+		Kind:           s.toSymbolKind(symbol.Kind),
+		Range:          toRange(symbol.Range),
+		SelectionRange: toRange(symbol.Focus),
+		Children:       convertAll(symbol.Children, s.toSymbol),
+	}
+	if symbol.Detail != "" {
+		converted.Detail = &symbol.Detail
+	}
+	return converted
+}
+
+func (s *server) flatten(doc *workspace.Document, symbols []feature.Symbol, parent *string) []protocol.SymbolInformation {
+	flat := []protocol.SymbolInformation{}
+	for _, symbol := range symbols {
+		info := protocol.SymbolInformation{Location: toLocation(doc.URI, symbol.Range)}
+		info.Name, info.Kind, info.ContainerName = symbol.Name, s.toSymbolKind(symbol.Kind), parent
+		flat = append(flat, info)
+		flat = append(flat, s.flatten(doc, symbol.Children, &symbol.Name)...)
+	}
+	return flat
+}
+
+func (s *server) toSymbolKind(kind feature.Kind) protocol.SymbolKind {
+	icons := iconsOf[kind]
+	if icons.symbol != 0 && slices.Contains(s.offers.symbolKinds, icons.symbol) {
+		return icons.symbol
+	}
+	return icons.basicSymbol
+}
+
+func foldingRanges(_ context.Context, doc *workspace.Document, _ query) (any, error) {
+	return convertAll(feature.Folds(doc), toFoldingRange), nil
+}
+
+func toFoldingRange(fold feature.Fold) protocol.FoldingRange {
+	converted := protocol.FoldingRange{StartLine: uint32(fold.First), EndLine: uint32(fold.Last)}
+	if fold.IsComment {
+		converted.Kind = protocol.FoldingRangeKindComment
+	}
+	return converted
 }

@@ -11,9 +11,8 @@ import (
 	"sync"
 	"testing"
 
-	"go.lsp.dev/jsonrpc2"
-
 	"dxil-lsp/internal/sample"
+	"dxil-lsp/server/internal/workspace"
 )
 
 const testURI = "file:///work/a.ll"
@@ -21,7 +20,7 @@ const testURI = "file:///work/a.ll"
 var origin = object{"line": 0, "character": 0}
 
 func TestLifecycle(t *testing.T) {
-	c := connect(t, nil)
+	c := connect(t)
 	steps := []struct {
 		method string
 		params any
@@ -33,8 +32,11 @@ func TestLifecycle(t *testing.T) {
 		{"textDocument/hover", at(testURI, origin), -32602}, // its didOpen came too early
 		{"textDocument/hover", object{"position": "here"}, -32602},
 		{"textDocument/hover", nil, -32602},
-		{"textDocument/didClose", testDocument, -32600},
-		{"textDocument/formatting", testDocument, -32601},
+		{"textDocument/didClose", about(testURI), -32600},
+		{"textDocument/formatting", about(testURI), -32601},
+		{"textDocument/formatting", "nonsense", -32601},
+		{"textDocument/formatting", nil, -32601},
+		{"workspace/symbol", []int{1}, -32601},
 		{"made/up", object{}, -32601},
 		{"$/madeUp", nil, -32601},
 		{"workspace/executeCommand", object{"command": "dxil.lower"}, -32602},
@@ -72,7 +74,7 @@ func TestLeavingWithoutShutdown(t *testing.T) {
 		if name == "dead process" && runtime.GOOS != "linux" {
 			continue
 		}
-		c := connect(t, nil)
+		c := connect(t)
 		if leave(c); !errors.Is(<-c.ended, ErrNoShutdown) {
 			t.Errorf("%s: the server did not report it", name)
 		}
@@ -80,17 +82,14 @@ func TestLeavingWithoutShutdown(t *testing.T) {
 }
 
 func TestPanicAndCancellationFailOneRequest(t *testing.T) {
-	c := connect(t, func(next jsonrpc2.Handler) jsonrpc2.Handler {
-		return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
-			switch req.Method() {
-			case "textDocument/definition":
-				panic("a bug")
-			case "textDocument/references":
-				<-ctx.Done()
-				return nil, ctx.Err()
-			}
-			return next(ctx, req)
-		}
+	c := connect(t, func(s *server) {
+		s.methods["textDocument/definition"] = onDocument(func(context.Context, *workspace.Document, query) (any, error) {
+			panic("a bug")
+		})
+		s.methods["textDocument/references"] = onDocument(func(ctx context.Context, _ *workspace.Document, _ query) (any, error) {
+			<-ctx.Done()
+			return nil, ctx.Err()
+		})
 	})
 	c.call("initialize", object{"capabilities": object{}})
 	c.open(testURI, "@x = global i8 0")
@@ -108,7 +107,12 @@ func TestPanicAndCancellationFailOneRequest(t *testing.T) {
 func TestMalformedMessagesAreAnswered(t *testing.T) {
 	c := start(t, nil)
 	c.open(testURI, "@x = global i8 0")
-	for body, code := range map[string]int{`{"jsonrpc": "2.0", "id": 9, "met`: -32700, `{"jsonrpc": "2.0"}`: -32600, `[]`: -32600} {
+	for body, code := range map[string]int{
+		``:                                 -32700,
+		`{"jsonrpc": "2.0", "id": 9, "met`: -32700,
+		`{"jsonrpc": "2.0"}`:               -32600,
+		`[]`:                               -32600,
+	} {
 		fmt.Fprintf(c.in, "Content-Length: %d\r\n\r\n%s", len(body), body)
 		if reply := c.await(func(m message) bool { return m.Error != nil }); reply.Error.Code != code {
 			t.Errorf("%s: %+v", body, reply.Error)
@@ -124,8 +128,8 @@ func TestRangesOutsideTheDocumentLoseNothing(t *testing.T) {
 		return object{"start": object{"line": line, "character": character}, "end": object{"line": line, "character": character}}
 	}
 	c.change(testURI, object{"range": span(0, 999), "text": "0"}, object{"range": span(99, 0), "text": "0"}, object{"range": span(-1, 0), "text": "; top\n"})
-	expect(t, c.hover(testURI, object{"line": 1, "character": 1}), "@a = global i8 10\n")
-	expect(t, c.hover(testURI, object{"line": 2, "character": 1}), "@b = global i8 20\n")
+	expect(t, c.hover(testURI, object{"line": 1, "character": 1}), "@a = global i8 10")
+	expect(t, c.hover(testURI, object{"line": 2, "character": 1}), "@b = global i8 20")
 	if got := c.hover(testURI, object{"line": 7, "character": 7}); got != "" {
 		t.Errorf("past the end: %s", got)
 	}

@@ -1,74 +1,86 @@
-// Package server speaks the Language Server Protocol. It is the only importer of go.lsp.dev,
-// and the only place where positions are anything but byte offsets.
+// Package server is a language server for DirectX shader IR. [Run] serves one editor over a pair of streams.
+//
+// The package holds only the Language Server Protocol: framing, dispatch, capabilities, and the conversion of plain
+// values to its types. It changes nothing that belongs to the whole process.
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
-	"runtime/debug"
-	"sync"
-	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 	"go.uber.org/zap"
+
+	"dxil-lsp/server/internal/workspace"
 )
 
 // ErrNoShutdown means that the client left, or died, without asking the server to shut down.
 var ErrNoShutdown = errors.New("the client left without a shutdown request")
 
+// Options configure a session. The zero value is valid.
+type Options struct {
+	// Log receives faults and, at the debug level, a line for each message.
+	Log *zap.Logger
+	// Version is what the server tells the client of itself.
+	Version string
+	// Opened and Closed are told the size in bytes of each document, once it has been parsed or forgotten.
+	// Those are good moments to collect garbage. No message is read until they return.
+	Opened, Closed func(size int)
+}
+
+// Run serves one session, until the client says exit or goes away, or ctx ends. It returns nil after an orderly
+// shutdown and exit. A read from in may still be pending when it returns.
+func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
+	return newServer(ctx, newStream(in, out), options).run()
+}
+
+// Serve is [Run] with only a log and a version.
+func Serve(in io.Reader, out io.Writer, log *zap.Logger, version string) error {
+	return Run(context.Background(), in, out, Options{Log: log, Version: version})
+}
+
 type server struct {
-	protocol.UnimplementedServer
+	options Options
 	log     *zap.Logger
-	version string
+	methods map[string]method
 	conn    jsonrpc2.Conn
 	client  protocol.Client
 	ctx     context.Context // ends with the session; a handler's own must not outlive the handler
 	stop    context.CancelCauseFunc
 
-	// Only the read loop touches these. A request gets the world as it was when the request was read.
-	phase phase
-	world *world
+	folder *workspace.TempFolder
 
-	offers   clientOffers // set by initialize
-	previews previews
-	sending  sync.Mutex // keeps the diagnostics of an old version from following those of a newer
+	phase phase // only the read loop touches it
+
+	// These are set by initialize, and never change.
+	offers    offers
+	workspace *workspace.Workspace
+
+	configuration configuration
+	board         board
 }
 
-// A world is the open documents and the settings at one moment. It is immutable.
-type world struct {
-	documents map[uri.URI]*document
-	settings  settings
-}
-
-type worldKey struct{}
-
-func worldOf(ctx context.Context) *world { return ctx.Value(worldKey{}).(*world) }
-
-// Serve runs one session, and returns when the client says exit or goes away.
-func Serve(in io.Reader, out io.Writer, log *zap.Logger, version string) error {
-	s := newServer(newStream(in, out), log, version)
-	return s.run(protocol.ServerHandler(s, jsonrpc2.MethodNotFoundHandler))
-}
-
-func newServer(stream jsonrpc2.Stream, log *zap.Logger, version string) *server {
-	s := &server{log: log, version: version, world: &world{settings: defaultSettings}}
+func newServer(ctx context.Context, stream jsonrpc2.Stream, options Options) *server {
+	s := &server{options: options, log: cmp.Or(options.Log, zap.NewNop())}
+	s.methods = s.methodTable()
 	s.conn = jsonrpc2.NewConn(stream, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(s.conn)
-	s.ctx, s.stop = context.WithCancelCause(context.Background())
+	s.ctx, s.stop = context.WithCancelCause(ctx)
+	s.folder = new(workspace.TempFolder)
 	return s
 }
 
 // errExit is the cause of an orderly end.
 var errExit = errors.New("exit")
 
-func (s *server) run(features jsonrpc2.Handler) error {
-	defer s.previews.removeFiles()
-	// protocol.NewServer is no use: it reorders edits, and drops the connection on any fault in a notification.
-	s.conn.Go(s.ctx, s.guard(protocol.CancelHandler(s.dispatch(features))))
+func (s *server) run() error {
+	defer s.folder.Remove()
+	// protocol.NewServer is no use: it reorders edits, respells URIs, and ends at any fault in a notification.
+	s.conn.Go(s.ctx, s.guard(protocol.CancelHandler(s.dispatch)))
 	select {
 	case <-s.ctx.Done():
 	case <-s.conn.Done():
@@ -81,90 +93,4 @@ func (s *server) run(features jsonrpc2.Handler) error {
 		return cause
 	}
 	return nil
-}
-
-// dispatch is the concurrency policy. Notifications and lifecycle requests run in order on the read loop;
-// every other request pins the current world and then runs on its own.
-func (s *server) dispatch(next jsonrpc2.Handler) jsonrpc2.Handler {
-	return func(ctx context.Context, req *jsonrpc2.Request) (any, error) {
-		method := req.Method()
-		err := s.phase.admit(method)
-		ctx = context.WithValue(ctx, worldKey{}, s.world)
-		// Every call must release the loop exactly once, or its pooled context is reused while CancelHandler still holds it.
-		if inOrder := method == protocol.MethodInitialize || method == protocol.MethodShutdown; req.IsCall() && inOrder {
-			defer jsonrpc2.Async(ctx)
-		} else if req.IsCall() {
-			jsonrpc2.Async(ctx)
-		}
-		switch {
-		case err != nil:
-			return nil, err
-		case req.IsCall() && isNotification(method):
-			return nil, jsonrpc2.NewError(jsonrpc2.InvalidRequest, method+" is a notification, and takes no id")
-		case method == protocol.MethodTextDocumentDidChange:
-			return nil, s.didChange(req.Params())
-		case !req.IsCall() && !isNotification(method):
-			return nil, nil
-		case len(req.Params()) == 0 && method != protocol.MethodShutdown && req.IsCall() && !isServed(method):
-			return nil, jsonrpc2.ErrMethodNotFound
-		}
-		return next(ctx, req)
-	}
-}
-
-// guard makes a fault fail one message only, with the code that LSP gives it.
-func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
-	return func(ctx context.Context, req *jsonrpc2.Request) (result any, err error) {
-		method, isCall, start := string([]byte(req.Method())), req.IsCall(), time.Now()
-		defer func() {
-			if fault := recover(); fault != nil {
-				result, err = nil, s.panicked(method, fault)
-			}
-			s.log.Debug("handled", zap.String("method", method), zap.Duration("took", time.Since(start)), zap.Error(err))
-			if err != nil && !isCall {
-				s.log.Warn("notification dropped", zap.String("method", method), zap.Error(err))
-				err = nil
-			}
-			if err != nil {
-				result, err = nil, wireError(err)
-			}
-		}()
-		return next(ctx, req)
-	}
-}
-
-func (s *server) panicked(task string, fault any) error {
-	s.log.Error("internal error", zap.String("task", task), zap.Any("panic", fault), zap.ByteString("stack", debug.Stack()))
-	return jsonrpc2.NewError(jsonrpc2.InternalError, fmt.Sprintf("internal error in %s: %v", task, fault))
-}
-
-// background runs work that no request waits for.
-func (s *server) background(task string, work func() error) {
-	go func() {
-		defer func() {
-			if fault := recover(); fault != nil {
-				_ = s.panicked(task, fault) // logged, and there is nobody to answer
-			}
-		}()
-		if err := work(); err != nil && !errors.Is(err, context.Canceled) {
-			s.log.Warn("failed", zap.String("task", task), zap.Error(err))
-		}
-	}()
-}
-
-func wireError(err error) error {
-	var coded *jsonrpc2.Error
-	switch {
-	case errors.Is(err, context.Canceled):
-		return protocol.ErrRequestCancelled
-	case !errors.As(err, &coded):
-		return jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesRequestFailed), err.Error())
-	case coded.Code == jsonrpc2.ParseError: // the library's word for params of the wrong shape
-		return invalidParams("%v", err)
-	}
-	return coded
-}
-
-func invalidParams(format string, args ...any) error {
-	return jsonrpc2.NewError(jsonrpc2.InvalidParams, fmt.Sprintf(format, args...))
 }

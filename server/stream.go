@@ -1,57 +1,92 @@
 package server
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
+	"net/textproto"
+	"strconv"
+	"sync"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 )
 
-// A stream answers a message that is not JSON-RPC with an error, and goes on. The library's own ends the connection.
+// maxMessage leaves room for the largest document with every byte escaped as some clients do.
+const maxMessage = 1 << 30
+
+// A stream answers a message that is not JSON-RPC with an error, and goes on. The library's own ends the connection
+// there, and keeps buffers as large as the largest messages for ever.
 type stream struct {
-	jsonrpc2.Stream
-	frames framer
+	in *textproto.Reader
+
+	writing sync.Mutex
+	out     *bufio.Writer
 }
 
-type framer interface {
-	ReadFrame(context.Context) ([]byte, int64, error)
-	WriteFrame(context.Context, []byte) (int64, error)
+func newStream(in io.Reader, out io.Writer) *stream {
+	return &stream{in: textproto.NewReader(bufio.NewReader(in)), out: bufio.NewWriter(out)}
 }
 
-type stdio struct {
-	io.Reader
-	io.Writer
-}
-
-func (stdio) Close() error { return nil }
-
-func newStream(in io.Reader, out io.Writer) jsonrpc2.Stream {
-	inner := jsonrpc2.NewStream(stdio{in, out})
-	return stream{inner, inner.(framer)}
-}
-
-func (s stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
 	for {
-		frame, size, err := s.frames.ReadFrame(ctx)
+		body, err := s.readBody()
 		if err != nil {
 			return nil, 0, err
 		}
-		message, err := jsonrpc2.DecodeMessage(frame)
+		message, err := jsonrpc2.DecodeMessage(body)
 		if err == nil {
-			return message, size, nil
+			return message, int64(len(body)), nil
 		}
-		code := jsonrpc2.ParseError
-		if json.Valid(frame) {
-			code = jsonrpc2.InvalidRequest
-		}
-		reply, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": nil, "error": map[string]any{"code": code, "message": err.Error()}})
-		if _, err := s.frames.WriteFrame(ctx, reply); err != nil {
+		if err := s.writeBody(refusalOf(body, err)); err != nil {
 			return nil, 0, err
 		}
 	}
 }
+
+func (s *stream) readBody() ([]byte, error) {
+	header, err := s.in.ReadMIMEHeader()
+	if err != nil {
+		return nil, err
+	}
+	stated := header.Get("Content-Length")
+	length, err := strconv.Atoi(stated)
+	if err != nil || length < 0 || length > maxMessage {
+		return nil, fmt.Errorf("a message's Content-Length is %q, but must be from 0 to %d", stated, maxMessage)
+	}
+	body := make([]byte, length)
+	_, err = io.ReadFull(s.in.R, body)
+	return body, err
+}
+
+// refusalOf is the answer to a message whose id cannot be told.
+func refusalOf(body []byte, cause error) []byte {
+	code := jsonrpc2.ParseError
+	if json.Valid(body) {
+		code = jsonrpc2.InvalidRequest
+	}
+	fault := map[string]any{"code": code, "message": cause.Error()}
+	reply, _ := json.Marshal(map[string]any{"jsonrpc": jsonrpc2.Version, "id": nil, "error": fault}) // plain values
+	return reply
+}
+
+func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {
+	body := jsonrpc2.AppendMessage(nil, message)
+	return int64(len(body)), s.writeBody(body)
+}
+
+func (s *stream) writeBody(body []byte) error {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n", len(body))
+	_, _ = s.out.Write(body) // Flush reports it
+	return s.out.Flush()
+}
+
+// Close leaves the reader and the writer to their owner.
+func (*stream) Close() error { return nil }
 
 // codec lets invalid UTF-8 through as U+FFFD; the default fails the call.
 type codec struct{}

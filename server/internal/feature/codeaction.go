@@ -1,0 +1,84 @@
+package feature
+
+import (
+	"context"
+
+	"dxil-lsp/analysis"
+)
+
+// An ActionKind says what a code action does.
+type ActionKind uint8
+
+// The kinds of code actions.
+const (
+	QuickFix       ActionKind = iota // edits that clear a diagnostic
+	Rewrite                          // edits although nothing is wrong
+	Lower                            // shows the preview of the part
+	LowerSelection                   // shows what the selected lines become
+	WriteChecks                      // asks for [CheckLines], which are too much work to have ready
+)
+
+// An Action is something to offer at a selection.
+type Action struct {
+	Title  string
+	Kind   ActionKind
+	Edits  []Edit
+	Clears *Diagnostic // of a QuickFix
+}
+
+// Actions returns what can be done at a selection, in the part where it starts.
+func Actions(ctx context.Context, doc *Document, selection Range) ([]Action, error) {
+	if doc.IsReadOnly() || doc.Refusal != nil {
+		return nil, nil
+	}
+	v, err := scopeAt(doc, selection.Start).analyze(ctx)
+	if err != nil {
+		return nil, err
+	}
+	at := v.cursorAt(selection.Start).stmt
+	var actions []Action
+	for _, d := range v.diagnosticsIn(selection) {
+		for _, fix := range v.Fixes(d) {
+			actions = v.offerFix(actions, fix, Action{Kind: QuickFix, Clears: new(v.diagnostic(d))})
+		}
+	}
+	if v.CanLower() {
+		actions = append(actions, Action{Title: "Lower to DXIL", Kind: Lower})
+		if selection.Start != selection.End {
+			actions = append(actions, Action{Title: "Lower selection to DXIL", Kind: LowerSelection})
+		}
+	}
+	if v.CanLower() && v.m.IsLitTest() && v.m.FunctionOf(at) != nil {
+		title := "Write CHECK lines for " + clip(analysis.Printable(v.m.FunctionOf(at).Name()), maxHintLength)
+		actions = append(actions, Action{Title: title, Kind: WriteChecks})
+	}
+	for _, fix := range v.Refactorings(at) {
+		actions = v.offerFix(actions, fix, Action{Kind: Rewrite})
+	}
+	return actions, nil
+}
+
+// maxFixed bounds the diagnostics whose fixes one request works out, since a selection may hold them all.
+const maxFixed = 20
+
+func (v view) diagnosticsIn(selection Range) []analysis.Diagnostic {
+	var found []analysis.Diagnostic
+	for _, d := range v.reported() {
+		if v.part.StmtLine(d.Stmt) <= selection.End.Line && v.part.StmtEndLine(d.Stmt) >= selection.Start.Line {
+			found = append(found, d)
+		}
+	}
+	return firstOf(found, maxFixed)
+}
+
+// offerFix adds an action with the title and edits of a fix, unless it would edit another part.
+func (sc scope) offerFix(actions []Action, fix analysis.Fix, action Action) []Action {
+	action.Title = fix.Title
+	for _, edit := range fix.Edits {
+		if edit.Stmt.IsBorrowed() {
+			return actions
+		}
+		action.Edits = append(action.Edits, Edit{sc.part.RangeOf(edit.Stmt, edit.Span), edit.Text})
+	}
+	return append(actions, action)
+}

@@ -1,0 +1,70 @@
+package feature
+
+import (
+	"context"
+	"slices"
+
+	"dxil-lsp/analysis"
+	"dxil-lsp/server/internal/workspace"
+)
+
+// A Diagnostic is one problem of a document.
+type Diagnostic struct {
+	URI      workspace.URI // the document's own, or that of another file that bears on it
+	Range    Range
+	Severity analysis.Severity
+	Code     string
+	Message  string
+	Related  []Note
+}
+
+// A Note is another place that bears on a diagnostic.
+type Note struct {
+	URI     workspace.URI
+	Range   Range
+	Message string
+}
+
+// Diagnostics returns the problems of all parts of a document. Those of a preview are reported in its source.
+func Diagnostics(ctx context.Context, doc *Document) ([]Diagnostic, error) {
+	if doc.Recipe.IsPreview() {
+		return nil, nil
+	}
+	if doc.Refusal != nil {
+		return []Diagnostic{aboutWhole(doc, analysis.CodeUnreadable, doc.Refusal.Error())}, nil
+	}
+	views, err := analyzeAll(ctx, doc, doc.Parts)
+	if err != nil {
+		return nil, err
+	}
+	all := rootDiagnostics(doc)
+	for _, v := range views {
+		for _, d := range v.reported() {
+			all = append(all, v.diagnostic(d))
+		}
+	}
+	return all, nil
+}
+
+func aboutWhole(doc *Document, code, message string) Diagnostic {
+	return Diagnostic{URI: doc.URI, Severity: analysis.Error, Code: code, Message: analysis.Printable(message)}
+}
+
+// reported returns the part's diagnostics, but for those that a comment silences.
+func (v view) reported() []analysis.Diagnostic {
+	isIgnored := func(d analysis.Diagnostic) bool {
+		return v.doc.Ignores(d.Code, v.part.RangeOf(d.Stmt, emptyAt(d.Span.Start)).Start.Line)
+	}
+	return slices.DeleteFunc(slices.Clone(v.Diagnostics()), isIgnored)
+}
+
+func (sc scope) diagnostic(d analysis.Diagnostic) Diagnostic {
+	placed := Diagnostic{
+		URI: sc.doc.URI, Range: sc.part.RangeOf(d.Stmt, d.Span),
+		Severity: d.Severity, Code: d.Code, Message: d.Message,
+	}
+	for _, note := range d.Related {
+		placed.Related = append(placed.Related, Note{sc.doc.URI, sc.part.RangeOf(note.Stmt, note.Span), note.Message})
+	}
+	return placed
+}

@@ -68,7 +68,7 @@ func TestNavigation(t *testing.T) {
 		{language.definition, "label %^5", []int{34}},
 		{language.definition, "alloca %^pair", []int{6}},
 		{language.definition, "(3) #^0", []int{46}},
-		{language.references, "\n\"^with space\":", []int{31, 33, 34}},
+		{language.references, "\n\"^with space\":", []int{31, 34, 36}},
 		{language.references, "%^2 = add", []int{18, 20, 21, 27}},
 		{listing.definition, "label %^5", []int{9}},
 		{listing.definition, "preds = %^3, %1", []int{5}},

@@ -155,11 +155,20 @@ func (r *renamer) respell(o occurrence, name string) {
 func (r *renamer) writeName(s *ir.Stmt, name string) {
 	switch s.Op {
 	case ir.Label:
-		indent := s.Source(ir.Span{End: s.Span.Start})
-		r.replace(s, emptyAt(s.Span.Start), name[1:]+":"+r.part.LineBreak()+indent)
+		r.writeLabel(s, name)
 	case ir.Param:
 		r.replace(s, emptyAt(s.Span.End), " "+name)
 	default:
 		r.replace(s, emptyAt(s.Span.Start), name+" = ")
 	}
+}
+
+// writeLabel puts a label in the margin, on a line of its own.
+func (r *renamer) writeLabel(label *ir.Stmt, name string) {
+	start := r.m.Offset(label) + int(label.Span.Start)
+	lineStart := r.m.LineStart(r.m.LineOf(start))
+	if strings.TrimSpace(r.m.Slice(lineStart, start)) == "" {
+		start = lineStart
+	}
+	r.edits = append(r.edits, Edit{r.rangeBetween(start, start), name[1:] + ":" + r.part.LineBreak()})
 }

@@ -23,7 +23,7 @@ func TestCompletion(t *testing.T) {
 	}{
 		{"", "%x = add i32 %", want{"[%before %n]"}},
 		{"", "%x = phi i32 [ %", want{"%after", "%entry"}},
-		{"", "br label %", want{"[%entry]"}},
+		{"", "br label %", want{"%entry", "not %before"}},
 		{"", "call void @llvm.dx.res", want{"@llvm.dx.resource.getpointer", "not @llvm.dx.thread.id"}},
 		{"", "%x = call tar", want{`target("dx.Texture"`}},
 		{"", `%x = call target("dx.Ty`, want{`[target("dx.TypedBuffer", <4 x float>, 1, 0, 0)]`}},

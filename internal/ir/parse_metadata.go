@@ -40,16 +40,22 @@ func (p *parser) pushMetadata() {
 	p.args = append(p.args, v)
 }
 
-// metadataOperand parses an operand of type metadata. A value wrapped in it counts as a mention and not as an operand.
+// metadataOperand parses an operand of type metadata. A value wrapped in it is a mention, and not an operand.
 func (p *parser) metadataOperand() Value {
-	p.nest()
-	v := p.metadata()
-	p.depth--
+	v := p.mentionedMetadata()
 	if v.Type == MetadataType {
 		return v
 	}
-	p.noteName(v)
 	return Value{Type: MetadataType, TypeStart: v.TypeStart, Span: v.Span}
+}
+
+// mentionedMetadata parses metadata that will not be among the statement's Args.
+func (p *parser) mentionedMetadata() Value {
+	p.nest()
+	v := p.metadata()
+	p.depth--
+	p.noteName(v)
+	return v
 }
 
 // SpecializedNode = "!" Word "(" [ Field { "," Field } ] ")" .
@@ -77,7 +83,7 @@ func (p *parser) field() (field Field) {
 		p.list('}', func() { p.field() })
 		p.depth--
 	default:
-		field.Value = p.metadataOperand()
+		field.Value = p.mentionedMetadata()
 	}
 	return field
 }

@@ -58,7 +58,7 @@ func TestAttachmentsAndFields(t *testing.T) {
 	m := Parse(`define void @f() !dbg !1 {
   ret void, !llvm.loop !{i32 7}, !dbg !DILocation(line: 12, column: 9, scope: !1) ; !other !1
 }
-!1 = distinct !DISubprogram(name: "a\22b", flags: DIFlagA | DIFlagB, unit: null)`)
+!1 = distinct !DISubprogram(name: "a\22b", flags: DIFlagA | DIFlagB, unit: null, function: void ()* @f)`)
 	ret := m.Functions[0].Body()[0]
 	attached, _ := ret.Attachment("!dbg")
 	location := m.Specialized(attached)
@@ -69,6 +69,9 @@ func TestAttachmentsAndFields(t *testing.T) {
 	unit := m.Specialized(scope.Field("unit"))
 	if scope.Text("name") != `a"b` || scope.Field("flags").Text != "DIFlagA | DIFlagB" || unit.Kind != "" {
 		t.Errorf("the scope is %+v", scope)
+	}
+	if function := scope.Field("function"); function.Global() != "@f" {
+		t.Errorf("the function is %+v", function)
 	}
 	loop, _ := ret.Attachment("!llvm.loop")
 	if len(m.Tuple(&loop)) != 1 || ret.HasAttachment("!other") || !m.Functions[0].Header.HasAttachment("!dbg") {

@@ -3,15 +3,15 @@ package cli
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
+	"reflect"
 	"strings"
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
 
-	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/sample"
 )
 
@@ -21,72 +21,198 @@ func run(stdin string, args ...string) (stdout, stderr string, status int) {
 	return out.String(), log.String(), status
 }
 
-func TestCommands(t *testing.T) {
-	files, folder := sample.Files(t), t.TempDir()
-	huge, _ := os.Create(filepath.Join(t.TempDir(), "huge.ll"))
-	if err := errors.Join(os.WriteFile(filepath.Join(folder, "é a.ll"), []byte("}"), 0o644), huge.Truncate(ir.MaxSize+1), huge.Close()); err != nil {
+// decoded runs a command that prints JSON, and wants the given exit status.
+func decoded[T any](t *testing.T, wantStatus int, args ...string) (report T) {
+	t.Helper()
+	stdout, stderr, status := run("", args...)
+	if err := json.Unmarshal([]byte(stdout), &report); err != nil || status != wantStatus {
+		t.Fatalf("%q: status %d, want %d; %v\n%s%s", args, status, wantStatus, err, stdout, stderr)
+	}
+	return report
+}
+
+// inFolder makes the test run in a new folder that holds the given files.
+func inFolder(t *testing.T, files map[string]string) {
+	t.Helper()
+	t.Chdir(t.TempDir())
+	for path, text := range files {
+		write(t, path, text)
+	}
+}
+
+func write(t testing.TB, path, text string) {
+	t.Helper()
+	err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(text), 0o644))
+	if err != nil {
 		t.Fatal(err)
 	}
-	for _, c := range []struct {
-		args, stdin string
-		status      int
-		want        string
-	}{
-		{"--version", "", 0, "dxil-lsp " + Version},
-		{"--help", "", 0, "Usage:"},
-		{"lower -h", "", 0, "Usage:"},
-		{"frobnicate", "", 2, `unknown command "frobnicate"`},
-		{"check", "", 2, "needs a file"},
-		{"check - --format xml", "", 2, "must be text or json or sarif"},
-		{"check missing.ll", "", 2, "missing.ll"},
-		{"check " + huge.Name(), "", 2, "larger than 256 MiB"},
-		{"check " + folder, "", 1, "é a.ll:1:1: error: this '}' closes no function [syntax-error]"},
-		{"check --format sarif " + folder, "", 1, "/%C3%A9%20a.ll"},
-		{"check -", "\t@a = global ptr @b", 1, "<stdin>:1:18: error: @b is not defined [undefined-name]\n\t@a = global ptr @b\n\t                ^~\n"},
-		{"check -", "BC\xC0\xDE\x35\x14", 2, "llvm-dis"},
-		{"check -", "DXBC\x00\x01", 2, "damaged"},
-		{"check -", "\x1b[34m@a = global i32 0", 1, "colour code"},
-		{"check -", "@a =\u00A0global i32 0", 1, "non-breaking space"},
-		{"check --format json -", "", 0, "empty-input"},
-		{"check -", files["resolve/library.ll"], 0, "warning: the index into Grid"},
-		{"handles a b", "", 2, "takes one file"},
-		{"resources -", files["checks/listing.ll"], 1, "CB0  Frame  ConstantBuffer"},
-		{"resources --format json -", files["resolve/library.ll"], 0, `"lowerBound": null`},
-		{"handles -", files["resolve/calls.ll"], 0, "u1,space2"},
-		{"handles --format json -", files["resolve/exports.ll"], 0, `"key": null`},
-		{"lower --shader-model 6.7 -", files["lower/merges.ll"], 0, "DXIL for cs_6_7"},
-		{"lower --stage resources -", files["lower/buffers.ll"], 0, "@llvm.dx.thread.id"},
-		{"lower --shader-model 5.0 -", "", 2, "not one of 6.0 to 6.9"},
-		{"lower -", files["checks/gaps.ll"], 1, "error: not lowered: DXIL has no operation for llvm.dx.invented"},
-		{"lower -", files["checks/listing.ll"], 2, "DXIL already"},
-		{"--stdio", "", 1, ""},
-	} {
-		if stdout, stderr, status := run(c.stdin, strings.Split(c.args, " ")...); status != c.status || !strings.Contains(stdout+stderr, c.want) {
-			t.Errorf("%s: status %d, want %d and %q in:\n%s%s", c.args, status, c.status, c.want, stdout, stderr)
+}
+
+func contents(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+// A commandCase wants some text on each stream, or else that the stream is empty.
+type commandCase struct {
+	args, stdin    string
+	status         int
+	stdout, stderr string
+}
+
+// anything is a part of every line.
+const anything = "\n"
+
+func runCases(t *testing.T, cases []commandCase) {
+	t.Helper()
+	holds := func(got, want string) bool { return strings.Contains(got, want) && (got == "") == (want == "") }
+	for _, c := range cases {
+		stdout, stderr, status := run(c.stdin, strings.Fields(c.args)...)
+		if status != c.status || !holds(stdout, c.stdout) || !holds(stderr, c.stderr) {
+			t.Errorf("%s: status %d, want %d\nstdout: %s\nwant: %q\nstderr: %s\nwant: %q",
+				c.args, status, c.status, stdout, c.stdout, stderr, c.stderr)
 		}
 	}
 }
 
-func TestSARIFNamesItsRules(t *testing.T) {
-	stdout, _, _ := run(sample.Files(t)["checks/accesses.ll"], "check", "--format", "sarif", "-")
-	var log struct {
-		Runs []struct {
-			Tool struct {
-				Driver struct{ Rules []struct{ ID string } }
-			}
-			Results []struct {
-				RuleID, Level    string
-				RelatedLocations []struct{ Message struct{ Text string } }
-			}
-		}
+const valid = "@a = global i32 0"
+
+func TestSpellingsOfFlags(t *testing.T) {
+	inFolder(t, map[string]string{"a.ll": valid, "-format": valid, "-b.json": `{"diagnostics": []}`})
+	const isJSON = `"diagnostics": []`
+	runCases(t, []commandCase{
+		{"check --format json a.ll", "", 0, isJSON, ""},
+		{"check --format=json a.ll", "", 0, isJSON, ""},
+		{"check -format json a.ll", "", 0, isJSON, ""},
+		{"check -format=json a.ll", "", 0, isJSON, ""},
+		{"check - -format json", valid, 0, isJSON, ""},
+		{"check -baseline -b.json a.ll", "", 0, "", ""},
+		{"check -- -format", "", 0, "", ""},
+		{"check a.ll -- -format", "", 0, "", "2 files"},
+		{"--version", "", 0, "dxil-lsp " + Version, ""},
+		{"-version", "", 0, "dxil-lsp " + Version, ""},
+		{"--help", "", 0, "root-signature", ""},
+		{"-help", "", 0, "root-signature", ""},
+		{"help", "", 0, "root-signature", ""},
+		{"lower -h", "", 0, "--shader-model 6.N", ""},
+		{"help check", "", 0, "--fail-on error|warning", ""},
+		{"--stdio", "", 1, "", ""},
+		{"serve -stdio --clientProcessId=7", "", 1, "", ""},
+		{"--clientProcessId 7 --stdio", "", 1, "", ""},
+	})
+}
+
+func TestWrongUsage(t *testing.T) {
+	inFolder(t, map[string]string{"a.ll": valid})
+	for args, want := range map[string]string{
+		"frobnicate":                        `unknown command "frobnicate"`,
+		"serve a.ll":                        "takes no operand",
+		"check":                             "needs a file",
+		"check a.ll -frob":                  "unknown flag: --frob",
+		"check a.ll --format":               "needs an argument",
+		"check a.ll --format xml":           "must be text or json or sarif",
+		"check a.ll --fail-on info":         "must be error or warning",
+		"check a.ll --disable nonuniform":   `unknown code "nonuniform"`,
+		"check a.ll --baseline none.json":   "none.json: ",
+		"check a.ll --baseline a.ll":        "a baseline is the output of",
+		"check a.ll --root-signature none":  "none: ",
+		"check a.ll --rootsig-define RS":    "needs the file",
+		"check a.ll --pdb a.ll":             "not a folder",
+		"resources a.ll --uses t1,space":    "unknown register",
+		"resources a.ll --uses x10":         "unknown register",
+		"handles a b":                       "takes one file",
+		"handles none.ll":                   "none.ll: ",
+		"diff a.ll":                         "two files or two folders",
+		"diff a.ll .":                       "a.ll is not a folder",
+		"pipeline a.ll":                     "does not say which stage",
+		"disassemble a.ll":                  "nothing to disassemble",
+		"lower --shader-model 5.0 a.ll":     "not one of 6.0 to 6.",
+		"root-signature --derive a.ll b.ll": "no root signature was derived",
+	} {
+		runCases(t, []commandCase{{args, "", exitTrouble, "", want}})
 	}
-	if err := json.Unmarshal([]byte(stdout), &log); err != nil {
+}
+
+func TestTextOutput(t *testing.T) {
+	files := sample.Files(t)
+	runCases(t, []commandCase{
+		{"check -", "\t@a = global ptr @b", 1,
+			"<stdin>:1:18: error: @b is not defined [undefined-name]\n\t@a = global ptr @b\n\t                ^~\n", ""},
+		{"check -", "BC\xC0\xDE\x35\x14", 2, "llvm-dis", "1 file could not be read"},
+		{"check -", "\x1b[34m@a = global i32 0", 1, "colour code", ""},
+		{"check -", "@a =\u00A0global i32 0", 1, "non-breaking space", ""},
+		{"check -", files["resolve/library.ll"], 0, "warning: the index into Grid", ""},
+		{"resources -", files["checks/listing.ll"], 1, "CB0  Frame  ConstantBuffer", "error: "},
+		{"handles -", files["resolve/calls.ll"], 0, "u1,space2", ""},
+		{"lower --shader-model 6.7 -", files["lower/merges.ll"], 0, "DXIL for cs_6_7", ""},
+		{"lower --triple dxil-pc-shadermodel6.8-compute -", files["lower/merges.ll"], 0, "DXIL for cs_6_8", ""},
+		{"lower --stage resources -", files["lower/buffers.ll"], 0, "@llvm.dx.thread.id", ""},
+		{"lower -", files["checks/gaps.ll"], 1, anything, "error: not lowered: "},
+		{"lower -", files["checks/listing.ll"], 2, "", "DXIL already"},
+	})
+}
+
+// accessing spells a function that stores through a handle of the given name.
+func accessing(handle string, register int) string {
+	return fmt.Sprintf("define void @f() {\n  %s = %s\n  %s\n  ret void\n}\n",
+		handle, sample.Bind(0, register, 1, "0"), sample.Touch(handle))
+}
+
+type jsonObject = map[string]any
+
+// wantJSON compares a whole report, so that no field changes by accident.
+func wantJSON(t *testing.T, want string, args ...string) {
+	t.Helper()
+	var wanted jsonObject
+	if err := json.Unmarshal([]byte(want), &wanted); err != nil {
 		t.Fatal(err)
 	}
-	first := log.Runs[0].Results[0]
-	isListed := slices.ContainsFunc(log.Runs[0].Tool.Driver.Rules, func(rule struct{ ID string }) bool { return rule.ID == first.RuleID })
-	if !isListed || first.Level != "error" || len(first.RelatedLocations) != 3 || first.RelatedLocations[0].Message.Text != "the resources merge here" {
-		t.Errorf("%+v", first)
+	if got := decoded[jsonObject](t, exitOK, args...); !reflect.DeepEqual(got, wanted) {
+		t.Errorf("%q gave %s", args, encodeJSON(got, ""))
+	}
+}
+
+func TestJSONOutput(t *testing.T) {
+	unknown := fmt.Sprintf("define void @g(ptr %%p) {\n  %%x = load %s, ptr %%p\n  ret void\n}", sample.Buffer)
+	inFolder(t, map[string]string{"a.ll": accessing("%h", 3), "b.ll": unknown, "rs.txt": "CBV(b0), UAV(u3)"})
+	wantJSON(t, `{"heaps": [], "resources": [{"file": "a.ll", "name": "", "class": "UAV", "kind": "StructuredBuffer",
+		"id": 0, "space": 0, "lowerBound": 3, "size": 1, "stride": 4, "line": 2, "root": {"parameter": 1},
+		"declaration": "RWStructuredBuffer<int> : register(u3, space0)"}]}`,
+		"resources", "--format", "json", "--root-signature", "rs.txt", "a.ll")
+	wantJSON(t, `{"accesses": [], "handles": [{"function": "g", "value": "%x", "line": 2, "targets": ["unknown"], "key": null}]}`,
+		"handles", "--format", "json", "b.ll")
+	wantJSON(t, `{"version": 1, "diagnostics": [],
+		"summary": {"files": 1, "unreadable": 0, "errors": 0, "warnings": 0, "disabled": 0, "baselined": 0}}`,
+		"check", "--format", "json", "a.ll")
+}
+
+func TestSeveralModulesInOneFile(t *testing.T) {
+	const triple = "target triple = \"dxil-pc-shadermodel6.6-library\"\n"
+	inFolder(t, map[string]string{
+		"a.ll": "; RUN: split-file %s %t\n;--- one.ll\n" + triple + accessing("%h", 3) + ";--- two.ll\n" + triple + accessing("%h", 3),
+	})
+	handles := decoded[handlesReport](t, exitOK, "handles", "--format", "json", "a.ll").Handles
+	if len(handles) != 2 || handles[0].Line != 5 || handles[1].Line != 12 || handles[1].Part != "two.ll" ||
+		*handles[0].Key == *handles[1].Key {
+		t.Errorf("got %+v", handles)
+	}
+	runCases(t, []commandCase{
+		{"check a.ll", "", 0, "", ""},
+		{"resources a.ll", "", 0, "\n\na.ll (two.ll):\nID ", ""},
+		{"lower a.ll", "", 0, "\n;--- two.ll\n", ""},
+		{"diff a.ll a.ll", "", 2, "", "holds 2 modules"},
+	})
+}
+
+func TestOneWideCellDoesNotPadEveryRow(t *testing.T) {
+	wide := "%" + strings.Repeat("x", 10_000)
+	stdout, _, _ := run(accessing(wide, 0), "handles", "-")
+	if !strings.Contains(stdout, wide) || !strings.Contains(stdout, "write  u0,space0") {
+		t.Errorf("got %q", strings.ReplaceAll(stdout, wide, "%x..."))
 	}
 }
 

@@ -10,8 +10,8 @@ import (
 
 // The garbage collector's settings are the whole process's, so they are all made here and in no library.
 const (
-	// serverGCPercent trades memory for fewer collections, each of which marks every open document as the user types.
-	serverGCPercent = 140
+	// serverGCPercent keeps a server's peak near what is live. An edit allocates so little that collections stay rare.
+	serverGCPercent = 60
 	// batchGCPercent is for many small files. Little stays live, so the default would collect all the time.
 	batchGCPercent = 800
 

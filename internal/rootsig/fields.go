@@ -3,7 +3,6 @@ package rootsig
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 
 	"dxil-lsp/internal/dxil"
@@ -64,12 +63,7 @@ func (s syntax) spell(value uint32) string {
 		return name
 	}
 	if s.form == float {
-		// HLSL cannot write an infinite level of detail, and the largest finite one means the same.
-		finite := min(max(Float(value).value(), -math.MaxFloat32), math.MaxFloat32)
-		if math.Abs(float64(finite)) == math.MaxFloat32 {
-			return strconv.FormatFloat(float64(finite), 'g', 10, 64) // the shortest spelling rounds up, out of range
-		}
-		return strconv.FormatFloat(float64(finite), 'g', -1, 32)
+		return Float(value).String()
 	}
 	if s.form != someWords || value == 0 {
 		return fmt.Sprint(value)

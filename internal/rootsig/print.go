@@ -2,8 +2,24 @@ package rootsig
 
 import (
 	"fmt"
+	"math"
+	"strconv"
 	"strings"
 )
+
+// String spells a float so that DXC reads the same one.
+func (f Float) String() string {
+	value := float64(f.value())
+	if math.Abs(value) >= math.MaxFloat32 {
+		// Infinity has no spelling, and means the same here. The largest float's shortest one rounds up, out of range.
+		return strconv.FormatFloat(math.Copysign(math.MaxFloat32, value), 'g', 10, 64)
+	}
+	text := strconv.FormatFloat(value, 'g', -1, 32)
+	if text == "-0" { // which would be an integer
+		return "-0.0"
+	}
+	return text
+}
 
 // String spells a range of a table in HLSL: "SRV(t0, numDescriptors = 4)".
 func (r Range) String() string {

@@ -93,6 +93,14 @@ func TestVersion10KeepsItsMeaning(t *testing.T) {
 	}
 }
 
+func TestFloatsAreSpeltAsDXCReadsThem(t *testing.T) {
+	for want, value := range map[string]float64{"-0.0": math.Copysign(0, -1), "3.402823466e+38": math.Inf(1), "0.1": 0.1} {
+		if got := Float(math.Float32bits(float32(value))).String(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
 func TestDamagedBytesAreRefused(t *testing.T) {
 	for size := range len(everyFieldSerialized) {
 		if _, err := Decode(everyFieldSerialized[:size]); err == nil || !strings.Contains(err.Error(), "past the end") {

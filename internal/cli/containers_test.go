@@ -1,0 +1,95 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"dxil-lsp/internal/engine"
+)
+
+func TestContainers(t *testing.T) {
+	t.Chdir("testdata/shaders")
+	const embedded = "RootFlags(ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT), CBV(b0), " +
+		"DescriptorTable(SRV(t8, numDescriptors = 4)), StaticSampler(s0)\n"
+	runCases(t, []commandCase{
+		{"disassemble pixel.cso", "", 0, "define void @pixel()", ""},
+		{"disassemble layered.cso", "", 0, "define void @layered()", "reflection was stripped"},
+		{"disassemble layered.cso --pdb .", "", 0, "!DILocation(", ""},
+		{"check .", "", 0, "the index into Layers", "4 files: 0 errors, 1 warning"},
+		{"resources -", contents(t, "vertex.cso"), 0, "b0, space0  parameter 0", ""},
+		{"resources . --uses t10,space1", "", 0, "layered.cso  pixel  Layers  Texture2D<float4>  t8-t11, space1  sample\n", ""},
+		{"resources . --uses u0", "", 0, "", "no shader has"},
+
+		{"root-signature vertex.cso", "", 0, embedded, ""},
+		{"root-signature ../scene.hlsl", "", 0, embedded, ""},
+		{"root-signature --define RS vertex.cso", "", 0, "#define RS \\\n    \"RootFlags(", ""},
+		{"root-signature pixel.cso", "", 2, "", "embeds no root signature"},
+		{"root-signature -", "CBV(b0),\nCBV(b0)", 1, "CBV(b0), CBV(b0)", "<stdin>:2:1: error: "},
+		{"check pixel.cso --root-signature vertex.cso", "", 0, "", ""},
+		{"check layered.cso --root-signature ../scene.hlsl", "", 1, "in another space [root-signature-mismatch]", ""},
+		{"check pixel.cso --root-signature -", "CBV(", 1, "<stdin>:1:4: error: ", ""},
+
+		{"pipeline pixel.cso vertex.cso", "", 0, "", "2 files: 0 errors, 0 warnings"},
+		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has no output NORMAL0 [signature-mismatch]", "2 errors, 2 warnings"},
+		{"pipeline vertex.cso layered.cso", "", 1, "[root-signature-mismatch]", "1 error"},
+		{"pipeline vertex.cso missing.cso", "", 2, "[unreadable-input]", "could not be read"},
+	})
+}
+
+func TestDerivedSignatureFitsItsShaders(t *testing.T) {
+	derived, _, _ := run("", "root-signature", "--derive", "testdata/shaders")
+	runCases(t, []commandCase{{"check testdata/shaders --root-signature -", derived, 0, anything, " 0 errors"}})
+}
+
+func TestRootPlacesInJSON(t *testing.T) {
+	t.Chdir("testdata/shaders")
+	report := decoded[struct {
+		Resources []struct{ Root map[string]int }
+	}](t, exitOK,
+		"resources", "--format", "json", "--root-signature", "vertex.cso", "pixel.cso")
+	if got := fmt.Sprint(report.Resources); got != "[{map[offset:2 parameter:1]} {map[parameter:0]} {map[staticSampler:0]}]" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestDiffOfFolders(t *testing.T) {
+	shader := func(name string) string { return contents(t, filepath.Join("testdata/shaders", name)) }
+	listing, _, _ := run("", "disassemble", "testdata/shaders/layered.cso")
+	inFolder(t, map[string]string{
+		"old/a/lit.cso": shader("pixel.cso"), "new/a/lit.cso": shader("pixel-edited.cso"),
+		"old/gone.cso":    shader("vertex.cso"),
+		"old/layered.cso": shader("layered.cso"), "old/layered.pdb": shader("layered.pdb"), "new/layered.cso.ll": listing,
+	})
+	got := decoded[diffReport](t, exitFindings, "diff", "--format", "json", "old", "new").Changes
+	want := []engine.Change{
+		{File: "a/lit.cso", Resource: "Albedo", Kind: engine.Moved, Before: "t10,space0", After: "t9,space0"},
+		{File: "a/lit.cso", Resource: "Frame", Kind: engine.Layout, Before: "20 bytes", After: "36 bytes"},
+		{File: "gone.cso", Resource: "Frame", Kind: engine.Removed, Before: "b0,space0"},
+	}
+	if !slices.Equal(slices.DeleteFunc(got, func(c engine.Change) bool { return c.Member != "" }), want) {
+		t.Errorf("got %+v", got)
+	}
+	runCases(t, []commandCase{
+		{"diff old/layered.cso new/layered.cso.ll", "", 0, "", ""},
+		{"diff old/a new/a", "", 1, "lit.cso: moved Albedo: t10,space0 -> t9,space0\n", ""},
+		{"diff old/gone.cso -", "define void @f( {", 2, "", "not valid IR"},
+	})
+}
+
+func BenchmarkCheck5000Containers(b *testing.B) {
+	paths, _ := filepath.Glob("testdata/shaders/*.cso")
+	folder := b.TempDir()
+	for i := range 5000 {
+		write(b, filepath.Join(folder, fmt.Sprint(i, ".cso")), contents(b, paths[i%len(paths)]))
+	}
+	for b.Loop() {
+		var stderr strings.Builder
+		if status := Run([]string{"check", folder}, nil, io.Discard, &stderr); status != exitOK {
+			b.Fatal(&stderr)
+		}
+	}
+}

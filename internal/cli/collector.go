@@ -2,6 +2,7 @@ package cli
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 
@@ -15,6 +16,8 @@ const (
 	// batchGCPercent is for many small files. Little stays live, so the default would collect all the time.
 	batchGCPercent = 800
 
+	// largeFile is the size in bytes from which one file is a noticeable part of the heap.
+	largeFile = 1 << 20
 	// heapPerByte is about how much memory a byte of text takes, once parsed and analysed.
 	heapPerByte = 9
 )
@@ -47,9 +50,21 @@ func limitHeap(textSize int) { debug.SetMemoryLimit(256<<20 + 2*heapPerByte*int6
 
 // tuneForBatch prepares for several files.
 func tuneForBatch(inputs []input) (restore func()) {
-	const smallFile = 1 << 20
-	if slices.ContainsFunc(inputs, func(in input) bool { return in.size > smallFile }) {
+	if slices.ContainsFunc(inputs, func(in input) bool { return in.size >= largeFile }) {
 		return func() {}
 	}
 	return setGCPercent(batchGCPercent)
+}
+
+// collectAfterOpening collects the garbage of a large document now, and not among its first edits.
+func collectAfterOpening(size int) {
+	if size >= largeFile {
+		runtime.GC()
+	}
+}
+
+func releaseAfterClosing(size int) {
+	if size >= largeFile {
+		go debug.FreeOSMemory()
+	}
 }

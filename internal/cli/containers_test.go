@@ -40,6 +40,49 @@ func TestContainers(t *testing.T) {
 	})
 }
 
+func TestFindingsLandOnTheirHLSL(t *testing.T) {
+	hlsl := contents(t, "testdata/scene.hlsl")
+	inFolder(t, map[string]string{
+		"out/a.cso":        contents(t, "testdata/shaders/layered.cso"),
+		"pdbs/layered.pdb": contents(t, "testdata/shaders/layered.pdb"),
+		"src/scene.hlsl":   hlsl,
+		"new/scene.hlsl":   "\n" + hlsl,
+	})
+	const check = "check out --pdb pdbs "
+	runCases(t, []commandCase{
+		{check, "", 0, "\n  return Layers[(uint)v.uv.x].Sample(Linear, v.uv);\n         ^~~~~~\nscene.hlsl:46:10: note: called from", ""},
+		{check + "--source-map .=src", "", 0, filepath.FromSlash("src/scene.hlsl:42:10: warning: "), ""},
+		{check + "--source-map .=new", "", 0, "the source has changed", ""},
+		{"handles out/a.cso --pdb pdbs", "", 0, "scene.hlsl:42:10\n", ""},
+	})
+
+	report := decoded[checkReport](t, exitOK, strings.Fields(check+"--format json")...)
+	if source := report.Diagnostics[0].Source; source.String() != "scene.hlsl:42:10" || source.InlinedAt[0].Line != 46 {
+		t.Errorf("got %+v", source)
+	}
+	result := decoded[sarifLog](t, exitOK, strings.Fields(check+"--format sarif --source-map .=src")...).Runs[0].Results[0]
+	want := sarifPhysicalLocation{sarifArtifact{"src/scene.hlsl", sarifRoot}, sarifRegion{StartLine: 42, StartColumn: 10}}
+	shader := result.RelatedLocations[len(result.RelatedLocations)-1].PhysicalLocation.ArtifactLocation.URI
+	if result.Locations[0].PhysicalLocation != want || shader != "out/a.cso" {
+		t.Errorf("got %+v", result)
+	}
+}
+
+func TestIgnoreCommentsInHLSL(t *testing.T) {
+	listing, _, _ := run("", "disassemble", "testdata/shaders/layered.pdb")
+	hlsl := contents(t, "testdata/scene.hlsl")
+	inFolder(t, map[string]string{"a.ll": listing})
+	for _, c := range []struct{ line, comment, want string }{
+		{"v.uv.x].Sample(Linear, v.uv);", "// dxil-lsp: ignore nonuniform-index", ""},
+		{"return layer(v);", "/* dxil-lsp: ignore nonuniform-index */", ""},
+		{"struct Varyings {", "// dxil-lsp: ignore-file nonuniform-index", ""},
+		{"struct Varyings {", "// dxil-lsp: ignore nonuniform-index", "scene.hlsl:42:10: note: compiled from here"},
+	} {
+		write(t, "scene.hlsl", strings.Replace(hlsl, c.line, c.line+c.comment, 1))
+		runCases(t, []commandCase{{"check a.ll", "", 0, c.want, ""}})
+	}
+}
+
 func TestDerivedSignatureFitsItsShaders(t *testing.T) {
 	derived, _, _ := run("", "root-signature", "--derive", "testdata/shaders")
 	runCases(t, []commandCase{{"check testdata/shaders --root-signature -", derived, 0, anything, " 0 errors"}})

@@ -60,15 +60,53 @@ func (p textPrinter) print(findings []engine.Finding) {
 func (textPrinter) close(engine.Summary) {}
 
 func printFinding(w io.Writer, f engine.Finding) {
-	printAt(w, f.Place, fmt.Sprintf("%s: %s [%s]", f.Severity, f.Message, f.Code))
+	printWithHLSL(w, f.Place, fmt.Sprintf("%s: %s [%s]", f.Severity, f.Message, f.Code))
 	for _, note := range f.Related {
-		printAt(w, note.Place, "note: "+note.Message)
+		printAt(w, bestPlace(note.Place), "note: "+note.Message)
 	}
 }
 
+// bestPlace returns the place that a user can open: that in HLSL, if the other lies in a binary file's listing.
+func bestPlace(at engine.Place) engine.Place {
+	if at.InListing && at.HLSL != nil {
+		return at.HLSL.Place
+	}
+	return at
+}
+
+func printWithHLSL(w io.Writer, at engine.Place, message string) {
+	printAt(w, bestPlace(at), message)
+	if at.HLSL == nil {
+		return
+	}
+	if !at.InListing {
+		printAt(w, at.HLSL.Place, "note: compiled from here")
+	}
+	for _, call := range at.HLSL.InlinedAt {
+		printAt(w, call, "note: "+inlinedNote)
+	}
+	if at.InListing {
+		at.Excerpt = engine.Excerpt{}
+		printAt(w, at, "note: "+compiledNote)
+	}
+	if at.HLSL.IsChanged {
+		printAt(w, engine.Place{File: at.HLSL.File, Line: at.HLSL.Line}, "note: "+changedNote)
+	}
+}
+
+const (
+	inlinedNote  = "called from here"
+	compiledNote = "in this compiled shader"
+	changedNote  = "the source has changed since it was compiled, so its lines may have moved"
+)
+
 // printAt prints a message as compilers do, with the line that it is about and a caret.
 func printAt(w io.Writer, at engine.Place, message string) {
-	fmt.Fprintf(w, "%s:%d:%d: %s\n", analysis.Printable(at.File), at.Line, at.Column, message)
+	position := fmt.Sprintf("%s:%d", analysis.Printable(at.File), at.Line)
+	if at.Column > 0 {
+		position += fmt.Sprintf(":%d", at.Column)
+	}
+	fmt.Fprintf(w, "%s: %s\n", position, message)
 	if at.Excerpt == (engine.Excerpt{}) {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/debuginfo"
 	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/ir"
 )
@@ -20,10 +21,11 @@ type handlesReport struct {
 
 // A site is what a handle and an access have in common.
 type site struct {
-	Part     string   `json:"part,omitempty"`
-	Function string   `json:"function"`
-	Line     int      `json:"line"`
-	Targets  []string `json:"targets"`
+	Part     string           `json:"part,omitempty"`
+	Function string           `json:"function"`
+	Line     int              `json:"line"`
+	Targets  []string         `json:"targets"`
+	Source   *debuginfo.Place `json:"source,omitempty"`
 
 	reach analysis.Reach
 }
@@ -74,7 +76,14 @@ func (c *handlesCommand) run(p *process, operands []string) error {
 func siteOf(u *engine.Unit, s *ir.Stmt, reach analysis.Reach) site {
 	header := u.Module.FunctionOf(s).Header
 	function := strings.Trim(strings.TrimPrefix(header.Source(header.NameSpan), "@"), `"`)
-	return site{Part: u.Part.Name, Function: function, Line: u.LineOf(s), Targets: reach.Strings(), reach: reach}
+	return site{
+		Part:     u.Part.Name,
+		Function: function,
+		Line:     u.LineOf(s),
+		Targets:  reach.Strings(),
+		Source:   u.SourceOf(s),
+		reach:    reach,
+	}
 }
 
 func describeHandle(u *engine.Unit, h analysis.Handle) handle {
@@ -113,7 +122,11 @@ func (r handlesReport) table(file string) *table {
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Line, b.Line) })
 	t := &table{}
 	for _, r := range rows {
-		t.add(fmt.Sprintf("%s:%d:", file, r.Line), r.label, strings.Join(r.Targets, " | "), r.names())
+		source := ""
+		if r.Source != nil {
+			source = r.Source.String()
+		}
+		t.add(fmt.Sprintf("%s:%d:", file, r.Line), r.label, strings.Join(r.Targets, " | "), r.names(), source)
 	}
 	return t
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -32,6 +33,7 @@ func nameOf(path string) string {
 type inputFlags struct {
 	triple     string
 	pdbFolders []string
+	sourceMap  map[string]string
 	rootPath   string
 	rootMacro  string
 }
@@ -39,6 +41,19 @@ type inputFlags struct {
 func (f *inputFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&f.triple, "triple", "", "read every module as if its target were `TRIPLE`")
 	flags.StringArrayVar(&f.pdbFolders, "pdb", nil, "look for separate debug info in `DIR`; may be repeated")
+	flags.Func("source-map", "`FROM=TO`: find HLSL that was compiled in folder FROM in TO; may be repeated", f.mapFolder)
+}
+
+func (f *inputFlags) mapFolder(text string) error {
+	from, to, isPair := strings.Cut(text, "=")
+	if !isPair || from == "" || !isFolder(to) {
+		return errors.New("it must be FROM=TO, where TO is a folder on this machine")
+	}
+	if f.sourceMap == nil {
+		f.sourceMap = map[string]string{}
+	}
+	f.sourceMap[from] = to
+	return nil
 }
 
 func (f *inputFlags) declareRoot(flags *pflag.FlagSet) {
@@ -68,7 +83,7 @@ func (p *process) newReader(flags inputFlags) (*reader, error) {
 	r := &reader{
 		stdin:   p.stdin,
 		loader:  &source.Loader{PDBFolders: flags.pdbFolders, Beside: true},
-		options: engine.Options{Triple: flags.triple},
+		options: engine.Options{Triple: flags.triple, SourceMap: flags.sourceMap},
 	}
 	if flags.rootPath == "" && flags.rootMacro != "" {
 		return nil, usageErrorf("--rootsig-define needs the file that defines it, in --root-signature")

@@ -58,7 +58,7 @@ func (c *lowerCommand) lower(p *process, u *engine.Unit) error {
 	for _, gap := range output.Gaps {
 		if !gap.Reported {
 			at := u.PlaceOf(analysis.Location{Stmt: gap.Stmt, Span: gap.Stmt.Span})
-			printAt(p.stderr, at, "error: not lowered: "+gap.Reason)
+			printWithHLSL(p.stderr, at, "error: not lowered: "+gap.Reason)
 		}
 		p.raise(exitFindings)
 	}

@@ -5,6 +5,8 @@ import (
 	"io"
 	"net/url"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 
 	"dxil-lsp/analysis"
@@ -141,7 +143,7 @@ func (p *sarifPrinter) result(f engine.Finding) sarifResult {
 		Locations:        []sarifLocation{{PhysicalLocation: p.location(f.Place)}},
 		RelatedLocations: []sarifLocation{},
 	}
-	for id, note := range f.Related {
+	for id, note := range slices.Concat(f.Related, originsOf(f.Place)) {
 		related := sarifLocation{&id, p.location(note.Place), sarifMessage(note.Message)}
 		result.RelatedLocations = append(result.RelatedLocations, related)
 		// GitHub shows a related location only if the message links to it.
@@ -150,13 +152,34 @@ func (p *sarifPrinter) result(f engine.Finding) sarifResult {
 	return result
 }
 
+// originsOf returns how the HLSL that stands for a place came to be there.
+func originsOf(at engine.Place) (notes []engine.Note) {
+	if at.HLSL == nil {
+		return nil
+	}
+	for _, call := range at.HLSL.InlinedAt {
+		notes = append(notes, engine.Note{Place: call, Message: inlinedNote})
+	}
+	at.HLSL = nil
+	return append(notes, engine.Note{Place: at, Message: compiledNote})
+}
+
+// location prefers HLSL, so that a finding lands on a pull request's own line.
 func (p *sarifPrinter) location(at engine.Place) sarifPhysicalLocation {
+	if at.HLSL != nil {
+		at = at.HLSL.Place
+	}
 	return sarifPhysicalLocation{p.artifact(at.File), sarifRegion{at.Line, at.Column, at.EndLine, at.EndColumn}}
 }
 
+var onWindowsDrive = regexp.MustCompile(`^[A-Za-z]:/`)
+
 // artifact names a file from the root if it lies under that, since only then can a service find it in the repository.
 func (p *sarifPrinter) artifact(path string) sarifArtifact {
-	path = absolute(path)
+	path = strings.ReplaceAll(path, `\`, "/") // the compiler may have run on Windows
+	if !onWindowsDrive.MatchString(path) {
+		path = absolute(path)
+	}
 	relative, err := filepath.Rel(p.folder, path)
 	if err != nil || !filepath.IsLocal(relative) {
 		return sarifArtifact{URI: fileURI(path)}

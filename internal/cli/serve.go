@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,8 @@ func (c *serveCommand) run(p *process, operands []string) error {
 		log = newLogger(file, zap.DebugLevel)
 	}
 	defer setGCPercent(serverGCPercent)()
-	err := server.Serve(p.stdin, p.unbuffered, log, Version)
+	options := server.Options{Log: log, Version: Version, Opened: collectAfterOpening, Closed: releaseAfterClosing}
+	err := server.Run(context.Background(), p.stdin, p.unbuffered, options)
 	if errors.Is(err, server.ErrNoShutdown) {
 		p.raise(exitFindings) // as LSP asks
 		return nil

@@ -21,6 +21,9 @@ func TestBaselineExcusesEachFindingOnce(t *testing.T) {
 		warning("a/b.ll", 2, "same", "second"),
 		warning("a/b.ll", 3, "%12 and %h.i3 on line 7 use t1", "old text"),
 		warning("a/b.ll", 4, "t2 is wrong", ""),
+		warning("a/b.ll", 5, "old wording", "kept line"),
+		warning("a/b.ll", 6, "t4 is wrong; do this", "a"),
+		warning("a/b.ll", 7, "A (t5, space0) is wrong", "common line"),
 		warning("other.ll", 5, "elsewhere", ""),
 	}})
 	if err != nil {
@@ -38,7 +41,10 @@ func TestBaselineExcusesEachFindingOnce(t *testing.T) {
 		warning(file, 14, "%147 and %h.i25 on line 90 use t1", "new text"),
 		warning(file, 15, "t3 is wrong", ""),
 		warning(file, 16, "elsewhere", ""),
-	}), "code", "11: warning: same", "15: warning: t3", "16: warning: elsewhere")
+		warning(file, 17, "new wording", "kept line"),
+		warning(file, 18, "t4 is wrong; do that", "b"),
+		warning(file, 19, "B (t6, space0) is wrong", "common line"),
+	}), "code", "11: warning: same", "15: warning: t3", "16: warning: elsewhere", "19: warning: B")
 }
 
 func TestWhatIsNoBaseline(t *testing.T) {

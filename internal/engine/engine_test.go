@@ -186,7 +186,8 @@ func TestRootFindingsLieInTheirOwnFile(t *testing.T) {
 		if err != nil || len(root.Findings) != 1 {
 			t.Fatalf("got %+v, %v", root, err)
 		}
-		want := Place{"rs.hlsli", 3, 3, 3, 10, Excerpt{"\t\"", "CBV(b0)", `"`}}
+		want := Place{File: "rs.hlsli", Line: 3, Column: 3, EndLine: 3, EndColumn: 10}
+		want.Excerpt = Excerpt{"\t\"", "CBV(b0)", `"`}
 		if f := root.Findings[0]; f.Place != want || f.Related[0].Line != 2 {
 			t.Errorf("got %+v", f)
 		}
@@ -219,7 +220,7 @@ func TestFindingsKeepTheLinesOfTheWholeFile(t *testing.T) {
 }
 
 func TestLongLinesAreCut(t *testing.T) {
-	e := NewExcerpt(strings.Repeat("é", 500), "word"+strings.Repeat("x", 500), len("word"))
+	e := newExcerpt(strings.Repeat("é", 500), "word"+strings.Repeat("x", 500), len("word"))
 	if e.Before != "..."+strings.Repeat("é", 77) || e.Marked != "word" || e.After != strings.Repeat("x", 76)+"..." {
 		t.Errorf("got %+v", e)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/debuginfo"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/parts"
 	"dxil-lsp/internal/rootsig"
@@ -18,6 +19,8 @@ import (
 type Options struct {
 	Triple string             // overrides that of every module
 	Root   *rootsig.Signature // overrides any that is embedded
+	// SourceMap has, for a folder of HLSL as the compiler saw it, the folder on this machine.
+	SourceMap map[string]string
 }
 
 // A File is an input with all its modules analysed.
@@ -36,6 +39,9 @@ type Unit struct {
 	*Shader
 	File *File
 	Part parts.Part
+
+	debug   *debuginfo.Index
+	sources *debuginfo.Sources
 }
 
 // Analyze analyses a loaded file. It fails only if ctx is cancelled.
@@ -47,12 +53,20 @@ func Analyze(ctx context.Context, name string, loaded *source.File, options Opti
 		f.embedded = decodeRoot(name, loaded.RootSignature)
 		root = f.embedded.Signature
 	}
+	search := debuginfo.Options{
+		ShaderPath: name,
+		Roots:      []string{"."},
+		FolderMap:  options.SourceMap,
+		Embedded:   loaded.Sources,
+	}
 	for _, part := range f.text.Modules() {
 		result, err := analysis.Analyze(ctx, part.Module)
 		if err != nil {
 			return nil, err
 		}
-		f.Units = append(f.Units, &Unit{NewShader(result, root), f, part})
+		u := &Unit{Shader: NewShader(result, root), File: f, Part: part, debug: debuginfo.NewIndex(part.Module)}
+		u.sources = u.debug.Sources(search)
+		f.Units = append(f.Units, u)
 	}
 	return f, nil
 }
@@ -79,7 +93,8 @@ func (f *File) Findings() (findings []Finding) {
 }
 
 func (f *File) silences(finding Finding) bool {
-	return f.ignores.Silences(finding.Code, finding.Line-1)
+	inHLSL := finding.HLSL != nil && slices.Contains(finding.HLSL.ignored, finding.Code)
+	return inHLSL || f.ignores.Silences(finding.Code, finding.Line-1)
 }
 
 func (u *Unit) finding(d analysis.Diagnostic) Finding {
@@ -92,9 +107,15 @@ func (u *Unit) finding(d analysis.Diagnostic) Finding {
 
 // PlaceOf returns where a location of the module lies in the whole file.
 func (u *Unit) PlaceOf(at analysis.Location) Place {
-	unit, s := u.home(at.Stmt)
-	offset := unit.Offset + unit.Module.Offset(s)
-	return placeIn(u.File.text, u.File.Name, offset+int(at.Span.Start), offset+int(at.Span.End))
+	part, s := u.home(at.Stmt)
+	offset := part.Offset + part.Module.Offset(s)
+	place := placeIn(u.File.text, u.File.Name, offset+int(at.Span.Start), offset+int(at.Span.End))
+	place.InListing = u.File.Source.Kind != source.Text
+	place.Source = u.SourceOf(at.Stmt)
+	if place.Source != nil {
+		place.HLSL = u.hlslAt(place.Source)
+	}
+	return place
 }
 
 // LineOf returns the line of the whole file on which a statement starts, counting from 1.

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/debuginfo"
 )
 
 // A Finding is a diagnostic as a plain value, which keeps no module alive. Its JSON is what check prints.
@@ -14,7 +15,7 @@ type Finding struct {
 	Code     string            `json:"code"`
 	Message  string            `json:"message"`
 	Related  []Note            `json:"related,omitempty"`
-	// Fingerprint stands for the finding and the text of its line, wherever that line is.
+	// Fingerprint stands for the code and the text of the line, wherever that line is.
 	Fingerprint string `json:"fingerprint"`
 }
 
@@ -32,6 +33,12 @@ type Place struct {
 	EndLine   int     `json:"endLine"`
 	EndColumn int     `json:"endColumn"`
 	Excerpt   Excerpt `json:"-"`
+
+	// These are set if debug info says where in HLSL the place comes from.
+	Source *debuginfo.Place `json:"source,omitempty"`
+	HLSL   *HLSL            `json:"-"`
+	// InListing says that the file is binary, so that the lines are those of its disassembly.
+	InListing bool `json:"-"`
 }
 
 // An Excerpt is the line on which a place starts, cut short if it is long. It is empty for a file as a whole.
@@ -41,7 +48,7 @@ func (e Excerpt) String() string { return e.Before + e.Marked + e.After }
 
 func newFinding(at Place, severity analysis.Severity, code, message string) Finding {
 	f := Finding{Place: at, Severity: severity, Code: code, Message: analysis.Printable(message)}
-	f.Fingerprint = fingerprint(f, at.Excerpt.String())
+	f.Fingerprint = fingerprint(f)
 	return f
 }
 
@@ -88,11 +95,11 @@ func excerptOf(t text, start, end int) Excerpt {
 	line := t.LineOf(start)
 	before := t.Slice(min(max(t.LineStart(line), start-window), start), start)
 	rest := strings.TrimRight(t.Slice(start, min(t.LineStart(line+1), start+window)), "\r\n")
-	return NewExcerpt(before, rest, end-start)
+	return newExcerpt(before, rest, end-start)
 }
 
-// NewExcerpt cuts a line, which is given in two halves. The first bytes of the second half are marked.
-func NewExcerpt(before, rest string, markedBytes int) Excerpt {
+// newExcerpt cuts a line, which is given in two halves. The first bytes of the second half are marked.
+func newExcerpt(before, rest string, markedBytes int) Excerpt {
 	const ellipsis = "..."
 	head, tail := []rune(before), []rune(rest)
 	marked := utf8.RuneCountInString(rest[:min(markedBytes, len(rest))])

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"dxil-lsp/internal/debuginfo"
 	"dxil-lsp/internal/parts"
 )
 
@@ -28,6 +29,16 @@ func (i *Ignores) Silences(code string, line int) bool {
 	return slices.Contains(i.wholeFile(), code) || slices.Contains(ignoredBy(commentOf(i.file.Line(line)), onLine), code)
 }
 
+// IgnoredInHLSL returns the codes that the comments of an HLSL file silence on a line, counted from 1.
+// That is the only way to silence one finding of a container.
+func IgnoredInHLSL(file *debuginfo.Source, line int) []string {
+	if !strings.Contains(file.Text, directiveMark) {
+		return nil
+	}
+	text, _ := file.Line(line)
+	return append(ignoredBy(text, onLine), ignoredBy(file.Text, inFile)...)
+}
+
 const (
 	directiveMark = "dxil-lsp:"
 	onLine        = "ignore"
@@ -35,7 +46,7 @@ const (
 )
 
 var (
-	directive = regexp.MustCompile(directiveMark + `\s*(ignore(?:-file)?)\s+([a-z0-9-]+(?:\s*,\s*[a-z0-9-]+)*)`)
+	directive = regexp.MustCompile(directiveMark + `[ \t]*(ignore(?:-file)?)[ \t]+([a-z0-9-]+(?:[ \t]*,[ \t]*[a-z0-9-]+)*)`)
 	codeWord  = regexp.MustCompile(`[a-z0-9-]+`)
 )
 

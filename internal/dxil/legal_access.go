@@ -76,7 +76,7 @@ func (u *Use) checkElement(p Properties, model Model) *Violation {
 	case !u.Unlowered || u.Overload == nil:
 		return nil
 	case p.Kind.IsTyped() && wordsIn(u.Overload) > maxTypedWords:
-		return forbids("value", "moves at most four words at once, and a %s is larger; split it", u.Overload)
+		return forbids("value", "moves at most four words at once, and %s is larger; split it", u.Overload)
 	case !p.Kind.IsTyped() && u.Overload.Scalar().Bits == 16 && model.Lacks(SM62):
 		return lacksUntil(SM62, model, "holds 16-bit data")
 	}

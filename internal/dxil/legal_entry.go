@@ -17,10 +17,11 @@ func (e *Entry) Check(model Model, moduleStage Stage) *Violation {
 	case !allStages.Has(e.Stage):
 		return nil
 	case allStages.Has(moduleStage) && e.Stage != moduleStage:
-		return invalidEntry("is a %s shader, but the target is %s; change one, or target a library", e.Stage, moduleStage)
+		return invalidEntry("is %s, but the target is %s; change one, or target a library",
+			e.Stage.shader(), moduleStage)
 	case model.Lacks(e.Stage.Model()):
-		return invalidEntry("is a %s shader, which needs shader model %s, but the module is for %s; "+
-			"raise the shader model", e.Stage, e.Stage.Model(), model)
+		return invalidEntry("is %s, which needs shader model %s, but the module is for %s; "+
+			"raise the shader model", e.Stage.shader(), e.Stage.Model(), model)
 	}
 	return cmp.Or(e.checkThreads(), e.checkWaveSize(model), e.checkState())
 }
@@ -41,8 +42,8 @@ func (e *Entry) checkThreads() *Violation {
 		total *= n
 	}
 	if total > groupLimit {
-		return invalidEntry("has %d threads in a group, and a %s shader has at most %d; make the group smaller",
-			total, e.Stage, groupLimit)
+		return invalidEntry("has %d threads in a group, and %s has at most %d; make the group smaller",
+			total, e.Stage.shader(), groupLimit)
 	}
 	return nil
 }

@@ -57,7 +57,8 @@ func (p Properties) checkShape(profile Profile) *Violation {
 	case p.Kind.IsFeedback() && p.Mode >= feedbackModes:
 		return cannotExist("has an unknown feedback type; use 0 (least mip) or 1 (mip region used)")
 	case p.Kind == StructuredBuffer && p.Bytes > maxStride:
-		return cannotExist("has elements of %d bytes, and the most is %d; use a byte-address buffer", p.Bytes, maxStride)
+		return cannotExist("has elements of %d bytes, and the most is %d; use a byte-address buffer",
+			p.Bytes, maxStride)
 	case p.Kind == StructuredBuffer && p.Bytes%4 != 0 && profile.Words:
 		return cannotExist("has elements of %d bytes; without 16-bit types, make them a multiple of 4", p.Bytes)
 	case p.Kind.IsTyped():
@@ -82,8 +83,8 @@ func (p Properties) checkFlags(profile Profile) *Violation {
 	mayOrder := profile.Stage == Pixel || profile.Stage == Library || profile.Stage == NoStage
 	switch {
 	case p.ROV && !mayOrder:
-		return cannotExist("is rasterizer-ordered, which a %s shader does not allow; use a plain RW resource",
-			profile.Stage)
+		return cannotExist("is rasterizer-ordered, which %s does not allow; use a plain RW resource",
+			profile.Stage.shader())
 	case p.Counter && p.Kind != StructuredBuffer:
 		return cannotExist("has a counter, which only an RWStructuredBuffer can; clear the flag")
 	case p.Counter && (p.GloballyCoherent || p.ReorderCoherent):

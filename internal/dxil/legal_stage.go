@@ -35,8 +35,8 @@ func (u *Use) CheckStage(model Model, entry *Entry) *Violation {
 	case !allStages.Has(entry.Stage):
 		return nil
 	case !stages.Has(entry.Stage):
-		return violation(WrongStage, "", "%s exists only in %s shaders, and %s is a %s shader; remove it from there",
-			u.description(), stages, entry.Name, entry.Stage)
+		return violation(WrongStage, "", "%s exists only in %s shaders, and %s is %s; remove it from there",
+			u.description(), stages, entry.Name, entry.Stage.shader())
 	case entry.Stage == Node && !u.suitsLaunch(entry.Launch):
 		return violation(WrongStage, "", "%s does not exist in a node of %s launch, which %s is; change the launch",
 			u.description(), entry.Launch, entry.Name)
@@ -92,7 +92,7 @@ func (u *Use) suitsLaunch(launch Launch) bool {
 // checkQuads judges derivatives in a thread group, whose threads must fall into quads.
 func (u *Use) checkQuads(model Model, entry *Entry) *Violation {
 	if model.Lacks(SM66) {
-		return needsModel(u.Op.Name+", with its derivatives, in a "+entry.Stage.String()+" shader", SM66, model)
+		return needsModel("in "+entry.Stage.shader()+", "+u.Op.Name+" with its derivatives", SM66, model)
 	}
 	x, y, z := entry.Threads[0], entry.Threads[1], entry.Threads[2]
 	formsQuads := x%2 == 0 && y%2 == 0

@@ -87,6 +87,7 @@ var (
 	storeMask       = constants(fixed("mask"))
 	alignment       = constants(fixed("alignment"))
 	barrierFlags    = constants(upTo("SemanticFlags", 15))
+	plainLayout     = upTo("layout", 1) // by rows or by columns
 	matrixAlignment = constant{name: "alignment", max: math.MaxUint32, multiple: 128}
 )
 
@@ -139,7 +140,7 @@ var rulesByClass = map[string]rules{
 	"hitObject_StateMatrix":   {constants: constants(upTo("row", 2), upTo("col", 3))},
 
 	"linAlgMatrixLoadFromDescriptor":     {handle: byteBuffer, constants: constants(fixed("layout"), matrixAlignment)},
-	"linAlgMatrixStoreToDescriptor":      {handle: byteBuffer, constants: constants(upTo("layout", 1), matrixAlignment)},
+	"linAlgMatrixStoreToDescriptor":      {handle: byteBuffer, constants: constants(plainLayout, matrixAlignment)},
 	"linAlgMatrixAccumulateToDescriptor": {handle: byteBuffer, constants: constants(fixed("layout"), matrixAlignment)},
 	"linAlgVectorAccumulateToDescriptor": {handle: byteBuffer},
 

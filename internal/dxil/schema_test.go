@@ -46,7 +46,8 @@ func TestRecordsReadAndWrite(t *testing.T) {
 		}
 		lists := []string{"null", "null", "null", "null"}
 		lists[p.Class] = "!{!1}"
-		m := ir.Parse("!dx.resources = !{!0}\n!0 = !{" + strings.Join(lists, ", ") + "}\n!1 = !{" + common + fields + "}")
+		const module = "!dx.resources = !{!0}\n!0 = !{%s}\n!1 = !{%s}"
+		m := ir.Parse(fmt.Sprintf(module, strings.Join(lists, ", "), common+fields))
 		want.Node, want.Symbol = m.Lookup("!1"), &m.Node("!1")[1]
 		if got := Records(m); len(got) != 1 || got[0] != want {
 			t.Errorf("%s is read as %+v", fields, got)

@@ -98,7 +98,7 @@ func (c Call) CheckSignature(m *ir.Module) *Violation {
 	var o overload
 	if i := c.Params.firstMisfit(func(i int) *ir.Type { return args[i].Type }, &o); i >= 0 {
 		param := c.Params[i]
-		return violation(InvalidCall, param.Common, "%s of %s cannot be a %s; it must be %s",
+		return violation(InvalidCall, param.Common, "%s of %s cannot be %s; it must be %s",
 			param.Name, c.Name(), args[i].Type, o.describe(param.Type))
 	}
 	return c.checkResult(m, &o)
@@ -107,7 +107,8 @@ func (c Call) CheckSignature(m *ir.Module) *Violation {
 func (c Call) checkResult(m *ir.Module, o *overload) *Violation {
 	result := m.TypeOf(c.Stmt)
 	if c.Intrinsic == nil {
-		if o.fits(c.Op.Result, result) {
+		isLanewise := o.Type != nil && o.Kind == ir.KindVector // countbits of a vector gives a vector of i32
+		if o.fits(c.Op.Result, result) || isLanewise && o.fits(c.Op.Result, result.Scalar()) {
 			return nil
 		}
 		return c.wrongResult(result, o.describe(c.Op.Result))
@@ -124,7 +125,7 @@ func (c Call) checkResult(m *ir.Module, o *overload) *Violation {
 }
 
 func (c Call) wrongResult(result *ir.Type, wanted string) *Violation {
-	return violation(InvalidCall, "", "%s cannot give a %s; its result must be %s", c.Name(), result, wanted)
+	return violation(InvalidCall, "", "%s cannot give %s; its result must be %s", c.Name(), result, wanted)
 }
 
 // rowIntrinsic is followed by the number of fields in the result.
@@ -140,7 +141,7 @@ func (c Call) checkRow(row *ir.Type) *Violation {
 	if fits || row == ir.Unknown {
 		return nil
 	}
-	return violation(InvalidCall, "", "%s cannot give a %s; a row is %d bytes, so it gives %d fields of %d bits",
+	return violation(InvalidCall, "", "%s cannot give %s; a row is %d bytes, so it gives %d fields of %d bits",
 		c.Name(), row, RowSize, fieldCount, bits)
 }
 

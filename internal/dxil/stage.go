@@ -46,6 +46,14 @@ func stageIn(names []string, name string) Stage {
 
 func (s Stage) String() string { return nameIn(s, stageNames...) }
 
+// shader returns "a pixel shader" or "an anyhit shader".
+func (s Stage) shader() string {
+	if strings.ContainsAny(s.String()[:1], "aeiou") {
+		return "an " + s.String() + " shader"
+	}
+	return "a " + s.String() + " shader"
+}
+
 // Profile returns the stage's name in !dx.shaderModel.
 func (s Stage) Profile() string { return nameIn(s, stageProfiles...) }
 

@@ -83,33 +83,20 @@ func (s *server) signatureHelp(_ context.Context, doc *workspace.Document, q que
 		if i > 0 {
 			info.Label += ", "
 		}
-		var label protocol.ParameterInformationLabel = protocol.String(parameter)
+		described := protocol.ParameterInformation{Label: protocol.String(parameter)}
 		if s.offers.labelOffsets {
 			start := uint32(doc.Encoding.Width(info.Label))
-			label = protocol.ParameterInformationLabelTuple{start, start + uint32(doc.Encoding.Width(parameter))}
+			described.Label = protocol.ParameterInformationLabelTuple{start, start + uint32(doc.Encoding.Width(parameter))}
+		}
+		if rule := signature.Rules[parameter]; rule != "" {
+			described.Documentation = protocol.String(rule)
 		}
 		info.Label += parameter
-		info.Parameters = append(info.Parameters, protocol.ParameterInformation{Label: label})
+		info.Parameters = append(info.Parameters, described)
 	}
 	info.Label += ")"
 	return &protocol.SignatureHelp{
 		Signatures:      []protocol.SignatureInformation{info},
 		ActiveParameter: protocol.NewNullable(uint32(signature.Active)),
 	}, nil
-}
-
-// documentParams are those of our own requests about one document. The position picks one of its parts.
-type documentParams struct {
-	URI      workspace.URI
-	Position *workspace.Position
-}
-
-const methodResources = "dxil/resources"
-
-func resources(ctx context.Context, snapshot workspace.Snapshot, params documentParams) (any, error) {
-	doc, err := snapshot.Document(params.URI)
-	if err != nil {
-		return nil, err
-	}
-	return feature.Registers(ctx, doc, params.Position)
 }

@@ -50,6 +50,8 @@ func (s *server) methodTable() map[string]method {
 		protocol.MethodWorkspaceTextDocumentContent: request(s.textDocumentContent),
 
 		methodResources:       request(resources),
+		methodAccessesOfLine:  request(accessesOfLine),
+		methodDiff:            request(s.diff),
 		methodListing:         request(s.listing),
 		methodSourceMap:       request(s.sourceMap),
 		methodVisiblePreviews: notification(s.visiblePreviews),

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -51,9 +52,9 @@ func writing(number string) string {
 	}, "\n")
 }
 
-// save writes a file, and returns its URI.
+// save replaces a file at once, since the server may look at any time, and returns its URI.
 func save(t *testing.T, path, text string) string {
-	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+	if err := errors.Join(os.WriteFile(path+".new", []byte(text), 0o600), os.Rename(path+".new", path)); err != nil {
 		t.Fatal(err)
 	}
 	return string(workspace.FileURI(path))

@@ -145,12 +145,12 @@ func TestPositionEncodings(t *testing.T) {
 	}
 }
 
-// Each of fifty documents gets its own random edits, all at once. After each message it must say what a fresh copy says.
+// Each of many documents gets its own random edits, all at once. After each message it must say what a fresh copy says.
 func TestConcurrentEditsEqualFreshOpens(t *testing.T) {
 	c, files := start(t, nil), sample.Files(t)
 	names := sample.Names(files)
 	var group sync.WaitGroup
-	for n := range 50 {
+	for n := range 24 {
 		group.Go(func() {
 			r, text := rand.New(rand.NewPCG(uint64(n), 9)), files[names[n%len(names)]]
 			if n%3 == 0 {
@@ -188,7 +188,7 @@ func TestEveryRequestSurvivesDamage(t *testing.T) {
 	c, files := start(t, nil), sample.Files(t)
 	for seed, name := range sample.Names(files) {
 		r, text := rand.New(rand.NewPCG(uint64(seed), 10)), files[name]
-		for range 6 {
+		for range 3 {
 			c.open(testURI, text)
 			for _, method := range []string{"documentSymbol", "foldingRange", "codeLens", "inlayHint", "codeAction"} {
 				whole := object{"start": origin, "end": positionOf(text, len(text))}

@@ -44,7 +44,7 @@ func CheckLines(ctx context.Context, doc *Document, at Position) (Edit, error) {
 	if fn == nil {
 		return Edit{}, errors.New("there is no function here")
 	}
-	output, err := doc.Lower(ctx, sc.part, doc.Settings.ResourcesOnly)
+	output, err := doc.Lower(ctx, sc.part)
 	if err != nil {
 		return Edit{}, err
 	}

@@ -61,9 +61,13 @@ func (v view) addLens(lenses []Lens, r *analysis.Resource, accesses []analysis.A
 	}
 	lens := Lens{Range: v.nameRange(anchor), Title: lensTitle(r, accesses)}
 	for _, access := range accesses {
-		lens.Accesses = append(lens.Accesses, v.part.RangeOf(access.Stmt, access.Stmt.Args[access.Operand].Span))
+		lens.Accesses = append(lens.Accesses, v.operandRange(access))
 	}
 	return append(lenses, lens)
+}
+
+func (sc scope) operandRange(access analysis.Access) Range {
+	return sc.part.RangeOf(access.Stmt, access.Stmt.Args[access.Operand].Span)
 }
 
 func lensTitle(r *analysis.Resource, accesses []analysis.Access) string {

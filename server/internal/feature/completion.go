@@ -165,7 +165,7 @@ func (c *completer) offerHandleTypes(offset int) {
 	if strings.HasPrefix(c.typed, targetPrefix) && following == closing {
 		c.Replaces.End.Character += len(closing)
 	}
-	for _, form := range dxil.HandleForms {
+	for _, form := range dxil.HandleTypes() {
 		text := fmt.Sprintf("target(%q, %s)", form.Name, form.Example)
 		c.offer(Completion{Text: text, Kind: KindType, Detail: strings.Join(slices.Concat(form.Types, form.Ints), ", ")})
 	}

@@ -39,8 +39,9 @@ func Diagnostics(ctx context.Context, doc *Document) ([]Diagnostic, error) {
 	}
 	all := rootDiagnostics(doc)
 	for _, v := range views {
+		files := doc.HLSL(v.part)
 		for _, d := range v.reported() {
-			all = append(all, v.diagnostic(d))
+			all = append(all, v.withHLSL(files, d.Stmt, v.diagnostic(d))...)
 		}
 	}
 	return all, nil

@@ -2,6 +2,8 @@ package feature
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -73,4 +75,12 @@ func startLines(ranges []Range) []int {
 		found = append(found, r.Start.Line+1)
 	}
 	return found
+}
+
+func readExample(t *testing.T, name string) string {
+	text, err := os.ReadFile(filepath.Join("..", "..", "..", "examples", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(text)
 }

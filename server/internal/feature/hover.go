@@ -24,19 +24,23 @@ func Hover(ctx context.Context, doc *Document, at Position, format Format) (*Too
 		return nil, err
 	}
 	c := v.cursorAt(at)
-	h := hover{view: v, markup: markup{format: format}, at: c.stmt}
+	h := hover{view: v, markup: markup{format: format}, at: c.stmt, subject: c.stmt}
 	if call, isInCheck := filecheck.CallAt(v.m, v.part.Offset(at)); isInCheck {
 		h.describeExpected(call)
 		return h.tooltip(v.rangeBetween(call.Start, call.End)), nil
 	}
 	span := h.describe(c)
+	if span.Contains(c.offset) {
+		h.describeHLSL(h.subject)
+	}
 	return h.tooltip(v.part.RangeOf(c.stmt, span)), nil
 }
 
 type hover struct {
 	view
 	markup
-	at *ir.Stmt // under the cursor
+	at      *ir.Stmt // under the cursor
+	subject *ir.Stmt // what is described: that, or the definition of the name there
 }
 
 func (h *hover) tooltip(about Range) *Tooltip {
@@ -81,6 +85,7 @@ func (h *hover) describeSymbol(sym symbol) {
 	if definition == nil || definition.Op == ir.Bad {
 		return
 	}
+	h.subject = definition
 	if reach, isHandle := h.ReachOf(definition); isHandle {
 		h.describeHandle(definition, reach)
 		return

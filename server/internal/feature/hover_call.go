@@ -51,6 +51,29 @@ func (h *hover) describeCallee(call dxil.Call) {
 	h.fence("c", signatureText(op.Name, op.Params.Names()))
 	h.add("%s", h.prose(op.Summary))
 	h.add("Opcode %d · shader model %s or later", op.Code, op.Model)
+	var rules []string
+	for _, rule := range rulesOf(op) {
+		rules = append(rules, h.prose(rule))
+	}
+	h.list(rules)
+}
+
+// rulesOf lists what the validator asks of an operation and of its operands. Those with one rule share its line.
+func rulesOf(op *dxil.Op) []string {
+	var requirements []string
+	operands := map[string][]string{}
+	for _, param := range op.Params {
+		requirement := op.Requirement(param.Common)
+		if requirement != "" && operands[requirement] == nil {
+			requirements = append(requirements, requirement)
+		}
+		operands[requirement] = append(operands[requirement], param.Name)
+	}
+	rules := op.Requirements()
+	for _, requirement := range requirements {
+		rules = append(rules, strings.Join(operands[requirement], ", ")+": "+requirement)
+	}
+	return rules
 }
 
 func (h *hover) describeIntrinsic(in *dxil.Intrinsic, params []string) {

@@ -112,3 +112,33 @@ func TestHostileNamesStayText(t *testing.T) {
 	marked.Expect(t, f.hover("%^same"), "````hlsl\n"+shown+"\n````\n", "not \x1b", "[`%\"\\5D(x)\\60\"`](file:///a.ll#")
 	marked.Expect(t, f.hover("%^s ="), "- ```` "+shown+" ````, [line 3]")
 }
+
+func TestHoverOnSignaturesAndRules(t *testing.T) {
+	f := open(t, readExample(t, "lighting.dxil.ll"))
+	marked.Expect(t, f.hover(`= ^!{i32 1, !"TEXCOORD"`), "float2 : TEXCOORD", "pixel shader input", "- ")
+	marked.Expect(t, f.hover("@dx.op.^loadInput.f32(i32 4, i32 1"), "On `", "TEXCOORD")
+	marked.Expect(t, f.hover("@dx.op.^sample.f32"), "sampler: a sampler that does not compare", "offset0, offset1, offset2: ")
+	if rule := SignatureAt(f.doc, f.find("sample.f32(i32 60,^")).Rules["sampler"]; !strings.Contains(rule, "compare") {
+		t.Errorf("signature help says %q of the sampler", rule)
+	}
+}
+
+func TestHoverOnRootSignatureNodes(t *testing.T) {
+	f := open(t, lines(
+		`target triple = "dxil-pc-shadermodel6.6-compute"`,
+		`define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {`,
+		"  %h = "+sample.Bind(0, 2, 4, "1"),
+		"  "+sample.Touch("%h"),
+		"  ret void",
+		"}",
+		"!dx.rootsignatures = !{!0}",
+		"!0 = !{ptr @main, !1, i32 2}",
+		"!1 = !{!2, !3}",
+		`!2 = !{!"RootCBV", i32 0, i32 7, i32 0, i32 4}`,
+		`!3 = !{!"DescriptorTable", i32 0, !4}`,
+		`!4 = !{!"UAV", i32 8, i32 0, i32 0, i32 -1, i32 2}`,
+	))
+	marked.Expect(t, f.hover("!^0 = "), "root signature, version 1.1")
+	marked.Expect(t, f.hover(`"Root^CBV"`), "CBV(b7", "root parameter 0")
+	marked.Expect(t, f.hover("%^h ="), "**root parameter 1, offset 3**")
+}

@@ -20,10 +20,12 @@ type RegisterMap struct {
 	// AssumedTriple is the triple of a module that states none, and has one from its RUN lines.
 	AssumedTriple string `json:"assumedTriple,omitempty"`
 	// RootSignature is the file that the settings choose.
-	RootSignature workspace.URI    `json:"rootSignature,omitempty"`
-	Part          *MappedPart      `json:"part,omitempty"`
-	Resources     []MappedResource `json:"resources"`
-	Spaces        []MappedSpace    `json:"spaces"`
+	RootSignature workspace.URI `json:"rootSignature,omitempty"`
+	// Notes say what the listing of a container lacks, and why.
+	Notes     []string         `json:"notes,omitempty"`
+	Part      *MappedPart      `json:"part,omitempty"`
+	Resources []MappedResource `json:"resources"`
+	Spaces    []MappedSpace    `json:"spaces"`
 }
 
 // A MappedPart says which of a document's several modules the map is of.
@@ -78,6 +80,7 @@ func Registers(ctx context.Context, doc *Document, at *Position) (*RegisterMap, 
 		CanLower:      v.CanLower(),
 		ShaderModel:   lowering.ModelFor(v.m, chosen).String(),
 		RootSignature: doc.Root().File,
+		Notes:         doc.Notes(),
 		Spaces:        mapSpaces(v.Resources()),
 	}
 	if triple, origin := v.m.TripleWithOrigin(); origin == ir.TripleFromRunLine {

@@ -12,6 +12,7 @@ import (
 type Signature struct {
 	Name       string
 	Parameters []string
+	Rules      map[string]string // what some of the parameters must be
 	Summary    string
 	Active     int // the parameter at the cursor
 }
@@ -31,7 +32,7 @@ func SignatureAt(doc *Document, at Position) *Signature {
 
 func (sc scope) signatureOf(call *ir.Stmt, callee string, opcode dxil.Opcode) *Signature {
 	if op := dxil.OpNamed(callee, opcode); op != nil {
-		return &Signature{Name: op.Name, Parameters: operandNames(op), Summary: op.Summary}
+		return signatureOfOp(op)
 	}
 	if in := dxil.IntrinsicOf(callee); in != nil {
 		signature := &Signature{Name: "llvm." + in.Name, Parameters: in.Params, Summary: in.Summary}
@@ -52,7 +53,21 @@ func (sc scope) signatureOf(call *ir.Stmt, callee string, opcode dxil.Opcode) *S
 	return signature
 }
 
-func operandNames(op *dxil.Op) []string { return append([]string{"opcode"}, op.Params.Names()...) }
+func signatureOfOp(op *dxil.Op) *Signature {
+	signature := &Signature{
+		Name:       op.Name,
+		Parameters: append([]string{"opcode"}, op.Params.Names()...),
+		Rules:      map[string]string{},
+		Summary:    op.Summary,
+	}
+	if requirements := op.Requirements(); len(requirements) > 0 {
+		signature.Summary += " (" + strings.Join(requirements, "; ") + ")"
+	}
+	for _, param := range op.Params {
+		signature.Rules[param.Name] = op.Requirement(param.Common)
+	}
+	return signature
+}
 
 func signatureText(name string, parameters []string) string {
 	return name + "(" + strings.Join(parameters, ", ") + ")"

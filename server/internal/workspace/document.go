@@ -32,6 +32,7 @@ type Document struct {
 	closed    bool             // the text is that of the file on disk, kept for its previews
 	stamp     fileStamp        // of that file
 
+	options   *Options
 	current   context.Context // ends when a newer version replaces this one
 	supersede context.CancelFunc
 	lowerer   *lowerer // shared by all versions
@@ -49,8 +50,8 @@ type edit struct {
 	text       string
 }
 
-func newDocument(uri URI, encoding Encoding) *Document {
-	doc := &Document{URI: uri, Encoding: encoding, lowerer: newLowerer()}
+func newDocument(uri URI, options *Options) *Document {
+	doc := &Document{URI: uri, Encoding: options.Encoding, options: options, lowerer: newLowerer()}
 	doc.parse("")
 	return doc
 }

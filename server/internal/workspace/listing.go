@@ -9,7 +9,7 @@ import (
 
 // A binary is a compiled shader that has been read.
 type binary struct {
-	file *source.File
+	file *source.File // empty if there is an error
 	root Root
 	err  error
 }
@@ -17,14 +17,14 @@ type binary struct {
 func readBinary(uri URI, pdbFolders []string) *binary {
 	opened, size, err := openFile(uri)
 	if err != nil {
-		return &binary{err: err}
+		return &binary{file: new(source.File), err: err}
 	}
 	defer opened.Close()
 	path, _ := uri.Path()
 	loader := &source.Loader{PDBFolders: pdbFolders, Beside: true}
 	file, err := loader.Load(opened, size, path)
 	if err != nil {
-		return &binary{err: fmt.Errorf("%s: %w", uri.Base(), err)}
+		return &binary{file: new(source.File), err: fmt.Errorf("%s: %w", uri.Base(), err)}
 	}
 	b := &binary{file: file}
 	if file.RootSignature != nil {
@@ -33,16 +33,34 @@ func readBinary(uri URI, pdbFolders []string) *binary {
 	return b
 }
 
+// Load returns a shader as the editor has it if it is open, and otherwise as it is on disk.
+func (w *Workspace) Load(uri URI) (*source.File, error) {
+	if doc, err := w.Snapshot().Document(uri); err == nil && doc.Refusal == nil {
+		return &source.File{Kind: source.Text, Text: doc.text()}, nil
+	}
+	b := readBinary(uri, w.Settings().PDBFolders)
+	return b.file, b.err
+}
+
+// Notes say what a listing lacks, and why.
+func (d *Document) Notes() []string {
+	if d.binary == nil {
+		return nil
+	}
+	return d.binary.get().file.Notes
+}
+
 // extract makes a page that is taken from a file, and not computed from a document.
 func (w *Workspace) extract(recipe Recipe) *Page {
 	w.mu.Lock()
-	entry := w.binaryOf(recipe)
+	entry := w.binaryOf(recipe) // which has the file watched
 	w.mu.Unlock()
-	b := entry.get()
-	if b.err != nil {
-		return &Page{failure: b.err}
+	if recipe.Kind == Embedded {
+		text, err := w.embeddedText(recipe)
+		return &Page{text: text, failure: err}
 	}
-	return &Page{text: b.file.Text}
+	b := entry.get()
+	return &Page{text: b.file.Text, failure: b.err}
 }
 
 // The methods below need w.mu.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/debuginfo"
 	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/rootsig"
@@ -43,6 +44,7 @@ func (p *Part) home(s *ir.Stmt) (*Part, *ir.Stmt) {
 // A moduleState is what is computed from a module on first use. The versions that share the module share it.
 type moduleState struct {
 	wideRunes func() wideRunes
+	debugInfo func() *debuginfo.Index
 	analyzing chan struct{} // holds a token while the analysis runs
 	baseline  atomic.Pointer[baseline]
 	shader    atomic.Pointer[rootedShader]
@@ -66,6 +68,7 @@ const maxPendingChanges = 256
 func newModuleState(m *ir.Module) *moduleState {
 	return &moduleState{
 		wideRunes: sync.OnceValue(func() wideRunes { return findWideRunes(m) }),
+		debugInfo: sync.OnceValue(func() *debuginfo.Index { return debuginfo.NewIndex(m) }),
 		analyzing: make(chan struct{}, 1),
 	}
 }

@@ -118,11 +118,11 @@ func (d *Document) partFor(recipe Recipe) (*Part, error) {
 	return d.Parts[index], nil
 }
 
-// Lower lowers a part for the shader model of the settings.
-func (d *Document) Lower(ctx context.Context, part *Part, resourcesOnly bool) (*lowering.Output, error) {
+// Lower lowers a part as the settings say.
+func (d *Document) Lower(ctx context.Context, part *Part) (*lowering.Output, error) {
 	ctx, cancel := d.whileCurrent(ctx)
 	defer cancel()
-	return d.lowerer.lower(ctx, part, lowering.Options{Model: d.Settings.Model, ResourcesOnly: resourcesOnly})
+	return d.lowerer.lower(ctx, part, lowering.Options{Model: d.Settings.Model, ResourcesOnly: d.Settings.ResourcesOnly})
 }
 
 // whileCurrent returns a context that also ends when a newer version replaces d.
@@ -141,7 +141,7 @@ func (p *Page) fill(ctx context.Context, recipe Recipe) error {
 	if err != nil {
 		return err
 	}
-	output, err := doc.Lower(ctx, part, doc.Settings.ResourcesOnly)
+	output, err := doc.Lower(ctx, part)
 	if err != nil {
 		return err
 	}

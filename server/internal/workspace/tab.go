@@ -135,7 +135,7 @@ func (w *Workspace) previewsOf(source URI) []*tab {
 func (w *Workspace) sourceOf(recipe Recipe) *Document {
 	key := recipe.Source.key()
 	if w.snapshot.documents[key] == nil {
-		w.loadFromDisk(newDocument(recipe.Source, w.options.Encoding))
+		w.loadFromDisk(newDocument(recipe.Source, &w.options))
 	}
 	return w.snapshot.documents[key]
 }

@@ -3,6 +3,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -72,6 +73,15 @@ func (s Snapshot) Document(uri URI) (*Document, error) {
 		return nil, fmt.Errorf("%w: %q is not open", ErrUnknown, uri)
 	}
 	return doc, nil
+}
+
+// Shaders returns the open documents that are not previews, in the order of their URIs.
+func (s Snapshot) Shaders() []*Document {
+	shaders := slices.DeleteFunc(slices.Collect(maps.Values(s.documents)), func(d *Document) bool {
+		return d.closed || d.Recipe.IsPreview()
+	})
+	slices.SortFunc(shaders, func(a, b *Document) int { return cmp.Compare(a.URI, b.URI) })
+	return shaders
 }
 
 // Open takes a document's text from the editor.
@@ -158,7 +168,7 @@ func (w *Workspace) draftOf(uri URI) *Document {
 	if old := w.snapshot.documents[uri.key()]; old != nil {
 		return old.draft()
 	}
-	return newDocument(uri, w.options.Encoding)
+	return newDocument(uri, &w.options)
 }
 
 // install makes a draft the current version, which cancels the work on the one before and starts its own.

@@ -188,12 +188,14 @@ func (d *decoder) decodeField(s fieldSchema, n uint64) Field {
 	return field
 }
 
+const expressionClass = "DIExpression"
+
 // operatorArities has the number of operands of each DWARF operator that LLVM 3.7 allows.
 var operatorArities = map[uint64]int{0x06: 0, 0x22: 1, 0x9d: 2}
 
 // readDebugExpression reads [distinct, (operator, operand...)...].
 func readDebugExpression(r *record) Metadata {
-	node := Metadata{Kind: DebugNode, Text: "DIExpression", IsDistinct: r.next() != 0}
+	node := Metadata{Kind: DebugNode, Text: expressionClass, IsDistinct: r.next() != 0}
 	operandsLeft := 0
 	for r.more() {
 		r.countRecords(1)

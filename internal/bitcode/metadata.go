@@ -84,11 +84,12 @@ func (m *Metadata) String() string {
 
 // Field returns a field of a debug node.
 func (m *Metadata) Field(name string) Field {
-	if m != nil {
-		for _, field := range m.Fields {
-			if field.Name == name {
-				return field
-			}
+	if m == nil || m.Text == expressionClass {
+		return Field{}
+	}
+	for _, field := range m.Fields {
+		if field.Name == name {
+			return field
 		}
 	}
 	return Field{}

@@ -16,9 +16,10 @@ func (e *Error) Error() string { return fmt.Sprintf("offset %d: %s", e.Offset, e
 
 // A few bits can stand for a whole record, so memory is bounded by counting what is decoded, not by the file's size.
 const (
-	maxRecords       = 8 << 20
-	maxOperands      = 64 << 20 // in all records together
-	maxAbbrevOperand = 64
+	maxRecords      = 8 << 20
+	maxOperands     = 64 << 20 // in all records together
+	maxAbbrevLength = 64
+	maxAbbrevs      = 256 // in one block
 )
 
 // The abbreviation IDs that every block has.
@@ -146,6 +147,7 @@ func (b *block) each(inner func(*block)) iter.Seq[*record] {
 				}
 				b.bit = child.end
 			case defineAbbrev:
+				b.checkAbbrevCount(len(b.abbrevs))
 				b.abbrevs = append(b.abbrevs, b.readAbbrev())
 			default:
 				b.readRecord(id, r)
@@ -163,6 +165,7 @@ func (b *block) readBlockInfo() {
 	var target uint64
 	share := func() {
 		b.commonAbbrevs[target] = append(b.commonAbbrevs[target], b.abbrevs...)
+		b.checkAbbrevCount(len(b.commonAbbrevs[target]))
 		b.abbrevs = nil
 	}
 	b.abbrevs = nil
@@ -175,9 +178,15 @@ func (b *block) readBlockInfo() {
 	share()
 }
 
+func (s *stream) checkAbbrevCount(count int) {
+	if count >= maxAbbrevs {
+		s.failf("a block has %d abbreviations or more, which is the limit", maxAbbrevs)
+	}
+}
+
 func (s *stream) readAbbrev() abbrev {
 	count := s.vbr(5)
-	if count == 0 || count > maxAbbrevOperand {
+	if count == 0 || count > maxAbbrevLength {
 		s.failf("an abbreviation cannot have %d operands", count)
 	}
 	s.countRecords(1)

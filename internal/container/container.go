@@ -42,6 +42,8 @@ func (e *Error) Error() string {
 // A Container is a list of parts, whose contents are checked only when they are read.
 type Container struct {
 	Parts []*Part
+	// FailsChecksum says that the bytes are not those that were signed. An unsigned container does not fail.
+	FailsChecksum bool
 }
 
 // A Part is a named range of a container's bytes.
@@ -92,6 +94,7 @@ func Parse(data []byte) (*Container, error) {
 	if size > len(data) {
 		return nil, file.Errorf(len(data), "the container ends here, but should have %d bytes", size)
 	}
+	c.FailsChecksum = failsChecksum(data[:max(size, checkedFrom)])
 	return c, nil
 }
 
@@ -100,9 +103,10 @@ func partAt(data []byte, offset int) (*Part, error) {
 	r := table.reader().at(offset)
 	name, size := r.bytes(4), r.int()
 	if r.err != nil {
-		return nil, table.Errorf(offset, "a part should start here, but the container ends at offset %d", len(data))
+		return nil, table.Errorf(len(data), "the container ends here, but a part should start at offset %d", offset)
 	}
-	part := &Part{Name: printable(name), Offset: r.pos, Data: r.bytes(size)}
+	part := &Part{Name: printable(name), Offset: r.pos}
+	part.Data = r.bytes(size)
 	if r.err != nil {
 		return nil, part.Errorf(0, "the part should have %d bytes, but only %d are left", size, len(data)-part.Offset)
 	}

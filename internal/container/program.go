@@ -33,7 +33,8 @@ func (p *Part) Program() (Program, error) {
 	start := r.pos
 	r.skip(len(programMagic) + 4) // and the DXIL version
 	offset, size := r.int(), r.int()
-	return Program{Stage: dxil.Stage(version >> 16), Bitcode: r.at(start + offset).section(size)}, r.err
+	bitcode := r.at(start + offset).section(size)
+	return Program{Stage: dxil.Stage(version >> 16), Bitcode: bitcode}, r.err
 }
 
 // A Digest identifies a shader's code. A container and its PDB have the same one.
@@ -66,5 +67,6 @@ func (p *Part) DebugName() (string, error) {
 // Features reads an SFI0 part: a bit for each optional feature that the shader needs.
 func (p *Part) Features() (uint64, error) {
 	r := p.reader()
-	return r.word(8), r.err
+	features := r.word(8)
+	return features, r.err
 }

@@ -16,12 +16,17 @@ type Listing struct {
 	LacksNames bool
 }
 
+var (
+	errNoProgram = errors.New("the container has no DXIL part")
+	errTooLong   = errors.New("the listing would be longer than the limit for a shader of this size")
+)
+
 // Container lists the program of a container: the one with debug info, if there are two.
 // A damaged container gives a [*container.Error].
 func Container(c *container.Container) (Listing, error) {
 	part := cmp.Or(c.Part(container.DebugProgramPart), c.Part(container.ProgramPart))
 	if part == nil {
-		return Listing{}, errors.New("the container has no DXIL part")
+		return Listing{}, errNoProgram
 	}
 	program, err := part.Program()
 	if err != nil {

@@ -54,8 +54,7 @@ func (w *writer) String() string { return w.text.String() }
 func (w *writer) write(texts ...string) {
 	for _, text := range texts {
 		if len(text) > w.limit-w.text.Len() {
-			panic(limitError{fmt.Errorf(
-				"the listing would be longer than %d MiB, which is the limit for a shader of this size", w.limit>>20)})
+			panic(limitError{fmt.Errorf("%w, which is %d MiB", errTooLong, w.limit>>20)})
 		}
 		w.text.WriteString(text)
 	}

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"bytes"
 	"errors"
 	"path/filepath"
 	"regexp"
@@ -55,7 +56,7 @@ func kindOf(data string) (Kind, error) {
 		return "", ErrNewerBitcode
 	case strings.HasPrefix(head, bitcode.Magic), isProgramPart(head):
 		return Bitcode, nil
-	case strings.HasPrefix(head, "\x03\x02\x23\x07"), strings.HasPrefix(head, "\x07\x23\x02\x03"):
+	case isSPIRV(head):
 		return "", ErrSPIRV
 	case isHeader(head):
 		return Header, nil
@@ -67,6 +68,11 @@ func kindOf(data string) (Kind, error) {
 func isContainer(head string) bool {
 	isLabel := strings.HasPrefix(head, container.Magic+":") && !strings.Contains(head, "\x00")
 	return strings.HasPrefix(head, container.Magic) && !isLabel
+}
+
+func isSPIRV(head string) bool {
+	const littleEndian, bigEndian = "\x03\x02\x23\x07", "\x07\x23\x02\x03"
+	return strings.HasPrefix(head, littleEndian) || strings.HasPrefix(head, bigEndian) || spirvHeader.MatchString(head)
 }
 
 func isProgramPart(head string) bool {
@@ -83,7 +89,7 @@ func IsShader(name string, head []byte) bool {
 	if strings.EqualFold(filepath.Ext(name), ".ll") {
 		return true
 	}
-	text, _ := Read(strings.NewReader(string(head)), 0) // reading from memory cannot fail
+	text, _ := Read(bytes.NewReader(head), int64(len(head))) // reading from memory cannot fail
 	kind, _ := kindOf(text)
 	switch kind {
 	case Container, Header:

@@ -99,7 +99,13 @@ func (l *Loader) loadContainer(file *File, data, path string) error {
 	if err := checkHasProgram(c); err != nil {
 		return err
 	}
-	if c.Part(container.DebugProgramPart) == nil && l.loadWithPDB(file, c, path) {
+	if c.FailsChecksum {
+		file.notef("the container's checksum is wrong: it was damaged or edited after it was signed")
+	}
+	if c.Part(container.DebugProgramPart) == nil {
+		l.loadWithPDB(file, c, path)
+	}
+	if file.PDB != "" {
 		return nil
 	}
 	return file.disassemble(c)

@@ -2,6 +2,7 @@ package source
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"iter"
 	"os"
@@ -17,69 +18,72 @@ import (
 
 var errOtherBuild = errors.New("it belongs to another build of the shader")
 
-// loadWithPDB lists a container with the debug info of its PDB, and reports whether it could.
-// A PDB that cannot be used leaves a note.
-func (l *Loader) loadWithPDB(file *File, c *container.Container, containerPath string) bool {
-	hashPart := c.Part(container.HashPart)
-	if hashPart == nil {
-		return false // nothing could show that a PDB is this build's
-	}
-	hash, err := hashPart.Hash()
-	if err != nil {
-		return false // listing the container reports it
-	}
+// loadWithPDB lists a container with the debug info of its PDB, and sets file.PDB, if it finds one that it can use.
+// Each that it cannot use leaves a note.
+func (l *Loader) loadWithPDB(file *File, c *container.Container, containerPath string) {
 	folders := slices.Clone(l.PDBFolders)
 	if l.Beside && containerPath != "" {
 		folders = append(folders, filepath.Dir(containerPath))
 	}
-	failures := map[string]error{}
-	var tried []string
-	for candidate := range l.pdbCandidates(folders, debugNameOf(c), hash.Digest) {
-		if failures[candidate] != nil {
+	want := identityOf(c)
+	tried := map[string]bool{}
+	var failures []string
+	for candidate := range l.pdbCandidates(folders, want) {
+		if tried[candidate] {
 			continue
 		}
-		pdb, err := readPDB(candidate, hash.Digest)
+		tried[candidate] = true
+		pdb, err := readPDB(candidate, want)
 		if err == nil {
 			err = file.disassemble(c.WithDebugInfo(pdb))
 		}
 		if err == nil {
 			file.PDB = candidate
-			return true
+			return
 		}
 		if !errors.Is(err, fs.ErrNotExist) {
-			failures[candidate] = err
-			tried = append(tried, candidate)
+			failures = append(failures, fmt.Sprintf("the PDB %q was not used: %v", candidate, err))
 		}
 	}
-	for _, candidate := range tried {
-		file.notef("the PDB %q was not used: %v", candidate, failures[candidate])
-	}
-	return false
+	file.Notes = append(file.Notes, failures...)
 }
 
-// debugNameOf returns the name under which the compiler wrote the PDB, with forward slashes, or "".
-func debugNameOf(c *container.Container) string {
-	part := c.Part(container.DebugNamePart)
-	if part == nil {
-		return ""
+// An identity is what a container and its PDB have in common. Containers for validators before 1.5 have no hash.
+type identity struct {
+	name    string // under which the compiler wrote the PDB, with forward slashes
+	digest  container.Digest
+	hasHash bool
+}
+
+// identityOf ignores damage, which listing the container reports.
+func identityOf(c *container.Container) (id identity) {
+	if part := c.Part(container.DebugNamePart); part != nil {
+		name, _ := part.DebugName()
+		id.name = strings.ReplaceAll(name, `\`, "/")
 	}
-	name, _ := part.DebugName() // listing the container reports damage
-	return strings.ReplaceAll(name, `\`, "/")
+	if part := c.Part(container.HashPart); part != nil {
+		hash, _ := part.Hash()
+		id.digest, id.hasHash = hash.Digest, true
+	}
+	return id
 }
 
 // pdbCandidates yields the paths at which a shader's PDB may be: by its name, by its hash as a name, and then by the
 // hash inside it. A name from a shader never leads out of the folders.
-func (l *Loader) pdbCandidates(folders []string, name string, digest container.Digest) iter.Seq[string] {
+func (l *Loader) pdbCandidates(folders []string, id identity) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, folder := range folders {
-			for _, relative := range []string{name, path.Base(name), digest.String() + ".pdb"} {
+			for _, relative := range []string{id.name, path.Base(id.name), id.digest.String() + ".pdb"} {
 				if filepath.IsLocal(relative) && !yield(filepath.Join(folder, relative)) {
 					return
 				}
 			}
 		}
+		if !id.hasHash {
+			return
+		}
 		for _, folder := range folders {
-			if found, ok := l.pdbsIn(folder)[digest]; ok && !yield(found) {
+			if found, ok := l.pdbsIn(folder)[id.digest]; ok && !yield(found) {
 				return
 			}
 		}
@@ -110,9 +114,9 @@ func indexPDBs(folder string) pdbIndex {
 	return index
 }
 
-func readPDB(path string, want container.Digest) (c *container.Container, err error) {
+func readPDB(path string, want identity) (c *container.Container, err error) {
 	err = withPDB(path, func(pdb *container.PDB, digest container.Digest) error {
-		if digest != want {
+		if want.hasHash && digest != want.digest {
 			return errOtherBuild
 		}
 		c, err = pdb.Container()

@@ -1,9 +1,65 @@
 package ir
 
+// A Known is what is known of an integer operand.
+type Known struct {
+	N          int64 // sign-extended
+	IsConstant bool
+}
+
+func (k Known) is(n int64, bits int) bool { return k.IsConstant && k.N == SignExtend(n, bits) }
+
+// An Outcome says what an operation simplifies to.
+type Outcome uint8
+
+const (
+	Unsimplified Outcome = iota
+	IsConstant           // the number that comes with it
+	IsLeft               // its first operand
+	IsRight              // its second operand
+)
+
+// SimplifyBinary decides an integer operation from what is known of its operands: mul %x, 0 is 0, and add %x, 0 is %x.
+func SimplifyBinary(op Op, bits int, left, right Known) (Outcome, int64) {
+	if left.IsConstant && right.IsConstant {
+		if n, ok := FoldBinary(op, bits, left.N, right.N); ok {
+			return IsConstant, n
+		}
+	}
+	other, constant := IsLeft, right
+	if left.IsConstant && op.IsCommutative() {
+		other, constant = IsRight, left
+	}
+	switch {
+	case constant.is(0, bits) && (op == Mul || op == And):
+		return IsConstant, 0
+	case constant.is(0, bits) && op.HasRightIdentityZero(),
+		constant.is(1, bits) && op.HasRightIdentityOne(),
+		constant.is(-1, bits) && op == And:
+		return other, 0
+	}
+	return Unsimplified, 0
+}
+
+// TakenLabel returns which of its labels a br or switch goes to on a constant, counted from 0.
+// caseValue gives the constants of a switch's cases, also counted from 0.
+func TakenLabel(op Op, condition int64, caseCount int, caseValue func(int) Known) int {
+	if op == Br && condition == 0 {
+		return 1
+	}
+	for i := 0; op == Switch && i < caseCount; i++ {
+		if caseValue(i) == (Known{condition, true}) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
 // FoldBinary computes an integer operation on sign-extended operands. It fails where LLVM's result is undefined.
 func FoldBinary(op Op, bits int, a, b int64) (int64, bool) {
 	ua, ub := ZeroExtend(a, bits), ZeroExtend(b, bits)
-	if bits > 64 || b == 0 && UDiv <= op && op <= SRem || ub >= uint64(bits) && Shl <= op && op <= AShr {
+	dividesByZero := op.IsIntDivision() && b == 0
+	shiftsTooFar := op.IsShift() && ub >= uint64(bits)
+	if bits > 64 || dividesByZero || shiftsTooFar {
 		return 0, false
 	}
 	var n int64
@@ -60,7 +116,7 @@ func FoldCast(op Op, from, to *Type, n int64) (int64, bool) {
 	if op == ZExt {
 		n = int64(ZeroExtend(n, from.Bits))
 	}
-	return SignExtend(n, to.Bits), Trunc <= op && op <= SExt && to.Kind == KindInt && to.Bits <= 64
+	return SignExtend(n, to.Bits), op.IsIntResize() && to.Kind == KindInt && to.Bits <= 64
 }
 
 // GCD returns the greatest common divisor of two offsets or strides. It is never negative.

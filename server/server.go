@@ -38,11 +38,6 @@ func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) erro
 	return newServer(ctx, newStream(in, out), options).run()
 }
 
-// Serve is [Run] with only a log and a version.
-func Serve(in io.Reader, out io.Writer, log *zap.Logger, version string) error {
-	return Run(context.Background(), in, out, Options{Log: log, Version: version})
-}
-
 type server struct {
 	options Options
 	log     *zap.Logger

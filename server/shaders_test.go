@@ -99,6 +99,8 @@ func TestFindingsShowOnTheirHLSLLine(t *testing.T) {
 	if got := p.unversioned(hlsl); got != "[]" {
 		t.Errorf("closing the shader leaves %s", got)
 	}
+	p.open(uri, strings.Replace(faulty, "diffuse);", "diffuse); // dxil-lsp: ignore index-out-of-range", 1))
+	expect(t, p.diagnostics(uri), "not index-out-of-range")
 }
 
 func TestRootSignatureOfAFolder(t *testing.T) {

@@ -63,7 +63,7 @@ const maxFixed = 20
 
 func (v view) diagnosticsIn(selection Range) []analysis.Diagnostic {
 	var found []analysis.Diagnostic
-	for _, d := range v.reported() {
+	for _, d := range v.reported(v.doc.HLSL(v.part)) {
 		if v.part.StmtLine(d.Stmt) <= selection.End.Line && v.part.StmtEndLine(d.Stmt) >= selection.Start.Line {
 			found = append(found, d)
 		}

@@ -40,7 +40,7 @@ func Diagnostics(ctx context.Context, doc *Document) ([]Diagnostic, error) {
 	all := rootDiagnostics(doc)
 	for _, v := range views {
 		files := doc.HLSL(v.part)
-		for _, d := range v.reported() {
+		for _, d := range v.reported(files) {
 			all = append(all, v.withHLSL(files, d.Stmt, v.diagnostic(d))...)
 		}
 	}
@@ -52,9 +52,10 @@ func aboutWhole(doc *Document, code, message string) Diagnostic {
 }
 
 // reported returns the part's diagnostics, but for those that a comment silences.
-func (v view) reported() []analysis.Diagnostic {
+func (v view) reported(files *workspace.HLSLFiles) []analysis.Diagnostic {
 	isIgnored := func(d analysis.Diagnostic) bool {
-		return v.doc.Ignores(d.Code, v.part.RangeOf(d.Stmt, emptyAt(d.Span.Start)).Start.Line)
+		line := v.part.RangeOf(d.Stmt, emptyAt(d.Span.Start)).Start.Line
+		return v.doc.Ignores(d.Code, line) || isIgnoredInHLSL(files, d)
 	}
 	return slices.DeleteFunc(slices.Clone(v.Diagnostics()), isIgnored)
 }

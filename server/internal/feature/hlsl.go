@@ -9,6 +9,7 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/debuginfo"
+	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/server/internal/workspace"
 )
@@ -85,6 +86,18 @@ func (sc scope) withHLSL(files *workspace.HLSLFiles, s *ir.Stmt, d Diagnostic) [
 	inHLSL.Related = slices.Concat([]Note{{d.URI, d.Range, "compiled to this"}}, d.Related)
 	d.Related = slices.Concat(d.Related, []Note{{inHLSL.URI, inHLSL.Range, "compiled from this"}})
 	return []Diagnostic{d, inHLSL}
+}
+
+// isIgnoredInHLSL reports whether a comment silences a diagnostic on its line of HLSL, or on one that it was inlined at.
+func isIgnoredInHLSL(files *workspace.HLSLFiles, d analysis.Diagnostic) bool {
+	place := files.PlaceOf(d.Stmt)
+	if place == nil {
+		return false
+	}
+	return slices.ContainsFunc(chainOf(place), func(at debuginfo.Position) bool {
+		compiled := files.AsCompiled(at.File)
+		return compiled != nil && slices.Contains(engine.IgnoredInHLSL(compiled, at.Line), d.Code)
+	})
 }
 
 // An Access is an instruction that uses a resource.

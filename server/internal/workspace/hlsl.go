@@ -45,6 +45,15 @@ func (h *HLSLFiles) Open(name debuginfo.File) *HLSLFile {
 	return file
 }
 
+// AsCompiled returns the text to which the shader's lines refer, even if the file has changed since, or nil.
+func (h *HLSLFiles) AsCompiled(name debuginfo.File) *debuginfo.Source {
+	source := h.sources.Open(name)
+	if source != nil && source.IsChanged {
+		return h.sources.Embedded(name)
+	}
+	return source
+}
+
 func (h *HLSLFiles) find(name debuginfo.File) *HLSLFile {
 	source := h.sources.Open(name)
 	recipe := Recipe{Kind: Embedded, Source: h.doc.File(), File: name.Name}

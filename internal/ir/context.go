@@ -87,9 +87,19 @@ func (c *census) add(s *Stmt) {
 
 // isStray reports whether s is other text than IR, in a module where that is expected.
 func (m *Module) isStray(s *Stmt) bool {
-	if m.context.Kind == Standalone || s.Intended().isTopLevel() && !s.isStandIn() {
+	switch {
+	case m.context.Kind == Standalone:
 		return false
+	case s.Intended().isTopLevel():
+		return s.isStandIn() || s.onlyResemblesIR()
 	}
 	f := m.FunctionOf(s)
 	return f == nil || f.isHeadless()
+}
+
+// onlyResemblesIR reports whether a broken top-level statement starts as other output of a compiler may:
+// `$eax = COPY %0` like a comdat, or `internal error` like a global without a name.
+func (s *Stmt) onlyResemblesIR() bool {
+	op := s.Intended()
+	return s.Op == Bad && (op == ComdatDef || s.Name == "" && op != Define && op != Declare)
 }

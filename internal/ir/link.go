@@ -83,7 +83,9 @@ func (l *linker) linkAll() {
 			l.close(index, s)
 		case op.isTopLevel():
 			l.close(index, nil)
-			m.census.add(s)
+			if !m.isStray(s) {
+				m.census.add(s)
+			}
 			m.TypedPointers = m.TypedPointers || s.Flags&typedPointers != 0
 			if op == Define {
 				l.header, l.bodyStart = s, next

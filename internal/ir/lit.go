@@ -60,17 +60,20 @@ func (m *Module) readScript() script {
 	return script{commands, tripleOf(commands)}
 }
 
-var runLine = regexp.MustCompile(`(?:^|[\r\n\x{FEFF}])[ \t]*(?:;+|#|//)[ \t]*RUN:([^\r\n]*)`)
-
 func runLinesIn(comments string) []string {
-	if !strings.Contains(comments, "RUN:") {
-		return nil
-	}
 	var lines []string
-	for _, match := range runLine.FindAllStringSubmatch(comments, -1) {
-		lines = append(lines, strings.TrimSpace(match[1]))
+	for {
+		before, after, found := strings.Cut(comments, "RUN:")
+		if !found {
+			return lines
+		}
+		end := lineEnd(after, 0)
+		lead := before[strings.LastIndexAny(before, "\r\n")+1:]
+		if strings.Trim(lead, ";#/ \t"+byteOrderMark) == "" {
+			lines = append(lines, strings.TrimSpace(after[:end]))
+		}
+		comments = after[end:]
 	}
-	return lines
 }
 
 // joinContinued joins each line that ends in a backslash to the next.

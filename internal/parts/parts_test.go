@@ -40,7 +40,8 @@ attributes #1 = { nounwind }
 		"warning: a.hlsl:3:1: unused {\n  3 | }\n1 warning generated.\n" +
 		"; *** IR Dump After C on main ***\n" + lone +
 		"; *** IR Dump After LICM on loop ***\n\n; Loop:\nbody:\n  %n = add i32 %i, 1\n  br label %head\n" +
-		"# *** IR Dump After ISel ***:\n# Machine code for function main\nbb.0:\n  %0:gr32 = COPY $edi\n" + whole
+		"# *** IR Dump After ISel ***:\n# Machine code for function main\nbb.0:\n  %0:gr32 = COPY $edi\n" +
+		"  $eax = COPY %0\ninternal error\n" + whole
 	test = `; RUN: split-file %s %t
 ; RUN: not opt -mtriple=dxil-old %t/a.ll
 ; RUN: opt -S \
@@ -89,7 +90,7 @@ func TestParse(t *testing.T) {
 29 "After C on main": 1 functions, a fragment of 1, dxil-pc-shadermodel6.6-compute from 2
 36 "After LICM on loop": 0 functions
 42 "After ISel": 0 functions
-46 "Module a.ll": 2 functions, dxil-pc-shadermodel6.6-compute from 2
+48 "Module a.ll": 2 functions, dxil-pc-shadermodel6.6-compute from 2
 `,
 		test: `0 "": 0 functions
 5 "a.ll": 1 functions, dxil-a from 3, line 7: @misspelt is not defined
@@ -197,6 +198,21 @@ func TestOptsDumpsHaveNoProblems(t *testing.T) {
 			t.Errorf("%s:\n%s", flags, got)
 		}
 	}
+}
+
+func FuzzParseAndEdit(f *testing.F) {
+	f.Add(dumps, uint16(40), uint8(3), "\n")
+	f.Add(test, uint16(170), uint8(0), ";--- ")
+	f.Fuzz(func(t *testing.T, text string, at uint16, length uint8, replacement string) {
+		start := min(int(at), len(text))
+		end := min(start+int(length), len(text))
+		edited, _ := Parse(text, "").Edit(start, end, replacement)
+		text = text[:start] + replacement + text[end:]
+		if got, want := describe(edited), describe(Parse(text, "")); got != want {
+			t.Fatalf("edited\n%sfresh\n%sin\n%s", got, want, text)
+		}
+		checkPositions(t, edited, ir.Parse(text))
+	})
 }
 
 func BenchmarkDumpOf200Passes(b *testing.B) {

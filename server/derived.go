@@ -17,9 +17,20 @@ const (
 	methodVisiblePreviews = "dxil/visiblePreviews"
 )
 
+// A shownDocument is the answer to every request for a derived document.
 type shownDocument struct {
-	URI  workspace.URI `json:"uri"`
-	Text string        `json:"text"`
+	URI  workspace.URI
+	Text string
+}
+
+// encode makes one copy of the text, where the general encoder makes several.
+func (d shownDocument) encode() []byte {
+	const room = 1024
+	escapes := len(d.Text) / 16
+	encoded := append(make([]byte, 0, len(d.Text)+escapes+room), `{"uri":`...)
+	encoded, _ = protocol.AppendMarshal(encoded, protocol.String(d.URI)) // strings always encode
+	encoded, _ = protocol.AppendMarshal(append(encoded, `,"text":`...), protocol.String(d.Text))
+	return append(encoded, '}')
 }
 
 // show makes a derived document, and has the client open it.
@@ -57,7 +68,7 @@ func (s *server) textDocumentContent(ctx context.Context, _ workspace.Snapshot, 
 	if err != nil {
 		return nil, err
 	}
-	return &protocol.TextDocumentContentResult{Text: page.Text()}, nil
+	return shownDocument{params.URI, page.Text()}, nil
 }
 
 // Refresh asks the client to ask for a virtual document again.

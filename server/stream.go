@@ -2,6 +2,7 @@ package server
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -40,7 +41,7 @@ func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
 		if err == nil {
 			return message, int64(len(body)), nil
 		}
-		if err := s.writeBody(refusalOf(body, err)); err != nil {
+		if _, err := s.writeBody(refusalOf(body, err)); err != nil {
 			return nil, 0, err
 		}
 	}
@@ -73,16 +74,29 @@ func refusalOf(body []byte, cause error) []byte {
 }
 
 func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {
-	body := jsonrpc2.AppendMessage(nil, message)
-	return int64(len(body)), s.writeBody(body)
+	response, isResponse := message.(*jsonrpc2.Response)
+	if !isResponse || response.Err() != nil || len(response.Result()) == 0 {
+		return s.writeBody(jsonrpc2.AppendMessage(nil, message))
+	}
+	// A result may be a preview of many megabytes, so it is not copied into its envelope.
+	const placeholder = "0"
+	envelope := jsonrpc2.AppendResponse(nil, response.ID(), []byte(placeholder), nil)
+	before, after, _ := bytes.Cut(envelope, []byte(`"result":`+placeholder))
+	return s.writeBody(before, []byte(`"result":`), response.Result(), after)
 }
 
-func (s *stream) writeBody(body []byte) error {
+func (s *stream) writeBody(pieces ...[]byte) (int64, error) {
+	length := 0
+	for _, piece := range pieces {
+		length += len(piece)
+	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n", len(body))
-	_, _ = s.out.Write(body) // Flush reports it
-	return s.out.Flush()
+	fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n", length)
+	for _, piece := range pieces {
+		_, _ = s.out.Write(piece) // Flush reports it
+	}
+	return int64(length), s.out.Flush()
 }
 
 // Close leaves the reader and the writer to their owner.
@@ -91,5 +105,11 @@ func (*stream) Close() error { return nil }
 // codec lets invalid UTF-8 through as U+FFFD; the default fails the call.
 type codec struct{}
 
-func (codec) Marshal(v any) ([]byte, error)      { return protocol.Marshal(v) }
+func (codec) Marshal(v any) ([]byte, error) {
+	if shown, isText := v.(shownDocument); isText {
+		return shown.encode(), nil
+	}
+	return protocol.Marshal(v)
+}
+
 func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }

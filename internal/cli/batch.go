@@ -45,36 +45,47 @@ func outcomeOf[T any](in input, read func(string) (*engine.File, error), extract
 }
 
 // isPassedOver reports whether a search found a container that turned out to hold no shader.
-func (o outcome[T]) isPassedOver() bool { return o.searched && errors.Is(o.err, source.ErrNoShader) }
+func (in input) isPassedOver() bool { return in.folder != "" && errors.Is(in.err, source.ErrNoShader) }
 
 // eachFile extracts a value from every input, in parallel, and emits the outcomes in a stable order.
 // The PDBs of a folder come last, and only those that no container has claimed: the rest would say everything twice.
 func eachFile[T any](p *process, r *reader, inputs []input, extract extractor[T], emit func(outcome[T])) {
-	read := r.readAlone
-	if len(inputs) > 1 {
-		read = r.read
-		defer tuneForBatch(inputs)()
+	restore := tuneCollector(inputs)
+	defer restore()
+	read := r.read
+	if len(inputs) == 1 {
+		read = r.readAlone
 	}
 	notes := noteCounts{}
-	claimed := map[string]bool{}
+	claimed := map[string]bool{}   // PDBs
+	hasShader := map[string]bool{} // folders
 	meter := newProgress(p, len(inputs))
-	run := func(inputs []input) {
-		work := func(in input) outcome[T] { return outcomeOf(in, read, extract) }
-		inOrder(inputs, func(in input) int64 { return in.size }, work, func(o outcome[T]) {
-			if o.pdb != "" {
-				claimed[absolute(o.pdb)] = true
-			}
-			notes.add(nameOf(o.path), o.notes)
-			if !o.isPassedOver() {
-				emit(o)
-			}
-			meter.advance()
-		})
+	work := func(in input) outcome[T] { return outcomeOf(in, read, extract) }
+	collect := func(o outcome[T]) {
+		if o.pdb != "" {
+			claimed[absolute(o.pdb)] = true
+		}
+		notes.add(nameOf(o.path), o.notes)
+		hasShader[o.folder] = hasShader[o.folder] || !o.isPassedOver()
+		if !o.isPassedOver() {
+			emit(o)
+		}
+		meter.advance()
 	}
-	run(slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return in.isPDB }))
-	run(slices.DeleteFunc(slices.Clone(inputs), func(in input) bool { return !in.isPDB || claimed[absolute(in.path)] }))
+	size := func(in input) int64 { return in.size }
+	inOrder(filtered(inputs, func(in input) bool { return !in.isPDB }), size, work, collect)
+	inOrder(filtered(inputs, func(in input) bool { return in.isPDB && !claimed[absolute(in.path)] }), size, work, collect)
+	for _, folder := range slices.Sorted(maps.Keys(hasShader)) {
+		if !hasShader[folder] {
+			emit(outcome[T]{input: input{path: folder, err: errEmptyFolder}})
+		}
+	}
 	meter.finish()
 	notes.show(p)
+}
+
+func filtered[T any](items []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
 func absolute(path string) string {

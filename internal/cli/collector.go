@@ -14,7 +14,7 @@ const (
 	// serverGCPercent keeps a server's peak near what is live. An edit allocates so little that collections stay rare.
 	serverGCPercent = 60
 	// batchGCPercent is for many small files. Little stays live, so the default would collect all the time.
-	batchGCPercent = 800
+	batchGCPercent = 400
 
 	// largeFile is the size in bytes from which one file is a noticeable part of the heap.
 	largeFile = 1 << 20
@@ -46,10 +46,16 @@ func pauseCollector(fileSize int64) (restore func()) {
 }
 
 // limitHeap makes a paused collector run after all, should a text take far more memory than its size suggests.
-func limitHeap(textSize int) { debug.SetMemoryLimit(256<<20 + 2*heapPerByte*int64(textSize)) }
+func limitHeap(textSize int) {
+	usersLimit := debug.SetMemoryLimit(-1)
+	debug.SetMemoryLimit(min(usersLimit, 256<<20+2*heapPerByte*int64(textSize)))
+}
 
-// tuneForBatch prepares for several files.
-func tuneForBatch(inputs []input) (restore func()) {
+// tuneCollector prepares for reading some files.
+func tuneCollector(inputs []input) (restore func()) {
+	if len(inputs) == 1 {
+		return pauseCollector(inputs[0].size)
+	}
 	if slices.ContainsFunc(inputs, func(in input) bool { return in.size >= largeFile }) {
 		return func() {}
 	}

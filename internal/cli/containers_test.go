@@ -83,6 +83,16 @@ func TestIgnoreCommentsInHLSL(t *testing.T) {
 	}
 }
 
+func TestRootSignatureAloneInAContainer(t *testing.T) {
+	inFolder(t, map[string]string{"out/root.bin": contents(t, "testdata/root.bin"), "a.ll": accessing("%h", 0)})
+	runCases(t, []commandCase{
+		{"root-signature out/root.bin", "", 0, "StaticSampler(s0)", ""},
+		{"check a.ll --root-signature out/root.bin", "", 1, "binds no u register", ""},
+		{"check out", "", 0, "out:1:1: warning: the folder holds no shader", "0 files"},
+		{"check out/root.bin", "", 2, "only a root signature", "could not be read"},
+	})
+}
+
 func TestDerivedSignatureFitsItsShaders(t *testing.T) {
 	derived, _, _ := run("", "root-signature", "--derive", "testdata/shaders")
 	runCases(t, []commandCase{{"check testdata/shaders --root-signature -", derived, 0, anything, " 0 errors"}})

@@ -132,10 +132,8 @@ func (r *reader) read(path string) (*engine.File, error) {
 	return r.analyze(path, loaded)
 }
 
-// readAlone reads a file while nothing else goes on, which lets it suit the collector to that file.
+// readAlone reads a file while the collector is paused.
 func (r *reader) readAlone(path string) (*engine.File, error) {
-	restore := pauseCollector(sizeOf(path))
-	defer restore()
 	loaded, err := r.load(path)
 	if err != nil {
 		return nil, err
@@ -154,6 +152,8 @@ func (p *process) readOnly(command string, flags inputFlags, operands []string) 
 	if err != nil {
 		return nil, err
 	}
+	restore := pauseCollector(sizeOf(path))
+	defer restore()
 	file, err := r.readAlone(path)
 	if err != nil {
 		return nil, inFile(path, err)

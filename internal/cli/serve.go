@@ -44,7 +44,8 @@ func (c *serveCommand) run(p *process, operands []string) error {
 		defer file.Close()
 		log = newLogger(file, zap.DebugLevel)
 	}
-	defer setGCPercent(serverGCPercent)()
+	restore := setGCPercent(serverGCPercent)
+	defer restore()
 	options := server.Options{Log: log, Version: Version, Opened: collectAfterOpening, Closed: releaseAfterClosing}
 	err := server.Run(context.Background(), p.stdin, p.unbuffered, options)
 	if errors.Is(err, server.ErrNoShutdown) {

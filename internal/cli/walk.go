@@ -14,11 +14,11 @@ import (
 
 // An input is a file to read, or a folder that gave none.
 type input struct {
-	path     string
-	size     int64
-	err      error // why it will not be read
-	searched bool  // it was found in a folder, and not named
-	isPDB    bool  // only known if searched
+	path   string
+	size   int64
+	err    error  // why it will not be read
+	folder string // the operand under which it was found, or "" if it was named
+	isPDB  bool   // only known if it was found in a folder
 }
 
 var errEmptyFolder = errors.New("the folder holds no shader: no .ll file, listing, container, PDB or -Fh header")
@@ -44,9 +44,12 @@ func inputsUnder(root string) (inputs []input) {
 	}
 	head := make([]byte, source.HeadSize)
 	visit := func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			inputs = append(inputs, input{path: path, err: err})
-		} else if in, isShader := examine(path, entry, head); isShader {
+		in, isShader := input{path: path, err: err}, true
+		if err == nil {
+			in, isShader = examine(path, entry, head)
+		}
+		if isShader {
+			in.folder = root
 			inputs = append(inputs, in)
 		}
 		return nil
@@ -61,7 +64,7 @@ func inputsUnder(root string) (inputs []input) {
 
 // examine reports whether a file is a shader. One that cannot be opened may be, so it is not passed over in silence.
 func examine(path string, entry fs.DirEntry, head []byte) (in input, isShader bool) {
-	in = input{path: path, searched: true}
+	in = input{path: path}
 	info, err := os.Stat(path)
 	if err != nil {
 		in.err = err

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
@@ -59,6 +60,9 @@ func ReadBaseline(r io.Reader, folder string) (*Baseline, error) {
 		return nil, err
 	}
 	err = json.Unmarshal(data, &report)
+	if syntaxError, ok := errors.AsType[*json.SyntaxError](err); ok {
+		err = fmt.Errorf("line %d: %w", bytes.Count(data[:syntaxError.Offset], []byte("\n"))+1, err)
+	}
 	switch {
 	case report.Version > ReportVersion:
 		return nil, fmt.Errorf("the baseline has version %d, but this release reads only up to %d; "+

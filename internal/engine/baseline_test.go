@@ -52,6 +52,7 @@ func TestWhatIsNoBaseline(t *testing.T) {
 		"":                                     "--format json",
 		"a.ll:1:1: error":                      "--format json",
 		`{"version": "2.1.0", "runs": []}`:     "--format json",
+		"{\n\n,}":                              "line 3: ",
 		`{"resources": []}`:                    `no "diagnostics"`,
 		`{"diagnostics": [{"line": 1}]}`:       "diagnostic 1 lacks",
 		`{"version": 2, "diagnostics": "new"}`: "has version 2",

@@ -74,7 +74,8 @@ func eachFile[T any](p *process, r *reader, inputs []input, extract extractor[T]
 	}
 	size := func(in input) int64 { return in.size }
 	inOrder(filtered(inputs, func(in input) bool { return !in.isPDB }), size, work, collect)
-	inOrder(filtered(inputs, func(in input) bool { return in.isPDB && !claimed[absolute(in.path)] }), size, work, collect)
+	unclaimed := filtered(inputs, func(in input) bool { return in.isPDB && !claimed[absolute(in.path)] })
+	inOrder(unclaimed, size, work, collect)
 	for _, folder := range slices.Sorted(maps.Keys(hasShader)) {
 		if !hasShader[folder] {
 			emit(outcome[T]{input: input{path: folder, err: errEmptyFolder}})

@@ -183,7 +183,8 @@ func TestJSONOutput(t *testing.T) {
 		"id": 0, "space": 0, "lowerBound": 3, "size": 1, "stride": 4, "line": 2, "root": {"parameter": 1},
 		"declaration": "RWStructuredBuffer<int> : register(u3, space0)"}]}`,
 		"resources", "--format", "json", "--root-signature", "rs.txt", "a.ll")
-	wantJSON(t, `{"accesses": [], "handles": [{"function": "g", "value": "%x", "line": 2, "targets": ["unknown"], "key": null}]}`,
+	wantJSON(t, `{"accesses": [],
+		"handles": [{"function": "g", "value": "%x", "line": 2, "targets": ["unknown"], "key": null}]}`,
 		"handles", "--format", "json", "b.ll")
 	wantJSON(t, `{"version": 1, "diagnostics": [],
 		"summary": {"files": 1, "unreadable": 0, "errors": 0, "warnings": 0, "disabled": 0, "baselined": 0}}`,
@@ -193,7 +194,8 @@ func TestJSONOutput(t *testing.T) {
 func TestSeveralModulesInOneFile(t *testing.T) {
 	const triple = "target triple = \"dxil-pc-shadermodel6.6-library\"\n"
 	inFolder(t, map[string]string{
-		"a.ll": "; RUN: split-file %s %t\n;--- one.ll\n" + triple + accessing("%h", 3) + ";--- two.ll\n" + triple + accessing("%h", 3),
+		"a.ll": "; RUN: split-file %s %t\n;--- one.ll\n" + triple + accessing("%h", 3) + ";--- two.ll\n" + triple +
+			accessing("%h", 3),
 	})
 	handles := decoded[handlesReport](t, exitOK, "handles", "--format", "json", "a.ll").Handles
 	if len(handles) != 2 || handles[0].Line != 5 || handles[1].Line != 12 || handles[1].Part != "two.ll" ||
@@ -219,7 +221,8 @@ func TestOneWideCellDoesNotPadEveryRow(t *testing.T) {
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	utf16 := func(order unicode.Endianness) func(string) string {
 		return func(text string) string {
-			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(text, "\n", "\r\n"))
+			encoder := unicode.UTF16(order, unicode.UseBOM).NewEncoder()
+			encoded, _ := encoder.String(strings.ReplaceAll(text, "\n", "\r\n"))
 			return encoded
 		}
 	}
@@ -233,7 +236,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"Latin-1":  func(text string) string { return text + "; caf\xE9\n" },
 	}
 	for name, text := range sample.Files(t) {
-		for _, command := range [][]string{{"check", "--format", "json", "-"}, {"resources", "--format", "json", "-"}, {"handles", "-"}, {"lower", "-"}} {
+		for _, args := range []string{"check --format json -", "resources --format json -", "handles -", "lower -"} {
+			command := strings.Fields(args)
 			want, _, wantStatus := run(text, command...)
 			for variant, save := range variants {
 				if got, _, status := run(save(text), command...); got != want || status != wantStatus {
@@ -245,9 +249,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 }
 
 func TestTerminalEscapesStayText(t *testing.T) {
-	text := "@n = constant [4 x i8] c\"\\1B[2J\"\ndefine void @\"\x1b[1m\"() {\n  %\"\x1b[3m\" = " + strings.Replace(sample.Bind(0, 0, 1, "5"), "null", "@n", 1) + "\n  ret void\n}"
+	text := "@n = constant [4 x i8] c\"\\1B[2J\"\ndefine void @\"\x1b[1m\"() {\n  %\"\x1b[3m\" = " +
+		strings.Replace(sample.Bind(0, 0, 1, "5"), "null", "@n", 1) + "\n  ret void\n}"
 	for _, command := range []string{"check", "resources", "handles", "lower"} {
-		if stdout, stderr, _ := run(text, command, "-"); strings.Contains(stdout+stderr, "\x1b") || !strings.Contains(stdout, `\x1b[2J`) {
+		stdout, stderr, _ := run(text, command, "-")
+		if strings.Contains(stdout+stderr, "\x1b") || !strings.Contains(stdout, `\x1b[2J`) {
 			t.Errorf("%s printed %q", command, stdout+stderr)
 		}
 	}

@@ -21,7 +21,8 @@ func TestContainers(t *testing.T) {
 		{"disassemble layered.cso --pdb .", "", 0, "!DILocation(", ""},
 		{"check .", "", 0, "the index into Layers", "4 files: 0 errors, 1 warning"},
 		{"resources -", contents(t, "vertex.cso"), 0, "b0, space0  parameter 0", ""},
-		{"resources . --uses t10,space1", "", 0, "layered.cso  pixel  Layers  Texture2D<float4>  t8-t11, space1  sample\n", ""},
+		{"resources . --uses t10,space1", "", 0,
+			"layered.cso  pixel  Layers  Texture2D<float4>  t8-t11, space1  sample\n", ""},
 		{"resources . --uses u0", "", 0, "", "no shader has"},
 
 		{"root-signature vertex.cso", "", 0, embedded, ""},
@@ -34,7 +35,8 @@ func TestContainers(t *testing.T) {
 		{"check pixel.cso --root-signature -", "CBV(", 1, "<stdin>:1:4: error: ", ""},
 
 		{"pipeline pixel.cso vertex.cso", "", 0, "", "2 files: 0 errors, 0 warnings"},
-		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has no output NORMAL0 [signature-mismatch]", "2 errors, 2 warnings"},
+		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has no output NORMAL0 [signature-mismatch]",
+			"2 errors, 2 warnings"},
 		{"pipeline vertex.cso layered.cso", "", 1, "[root-signature-mismatch]", "1 error"},
 		{"pipeline vertex.cso missing.cso", "", 2, "[unreadable-input]", "could not be read"},
 	})
@@ -50,7 +52,8 @@ func TestFindingsLandOnTheirHLSL(t *testing.T) {
 	})
 	const check = "check out --pdb pdbs "
 	runCases(t, []commandCase{
-		{check, "", 0, "\n  return Layers[(uint)v.uv.x].Sample(Linear, v.uv);\n         ^~~~~~\nscene.hlsl:46:10: note: called from", ""},
+		{check, "", 0,
+			"\n  return Layers[(uint)v.uv.x].Sample(Linear, v.uv);\n         ^~~~~~\nscene.hlsl:46:10: note: called from", ""},
 		{check + "--source-map .=src", "", 0, filepath.FromSlash("src/scene.hlsl:42:10: warning: "), ""},
 		{check + "--source-map .=new", "", 0, "the source has changed", ""},
 		{"handles out/a.cso --pdb pdbs", "", 0, "scene.hlsl:42:10\n", ""},
@@ -60,8 +63,10 @@ func TestFindingsLandOnTheirHLSL(t *testing.T) {
 	if source := report.Diagnostics[0].Source; source.String() != "scene.hlsl:42:10" || source.InlinedAt[0].Line != 46 {
 		t.Errorf("got %+v", source)
 	}
-	result := decoded[sarifLog](t, exitOK, strings.Fields(check+"--format sarif --source-map .=src")...).Runs[0].Results[0]
-	want := sarifPhysicalLocation{sarifArtifact{"src/scene.hlsl", sarifRoot}, sarifRegion{StartLine: 42, StartColumn: 10}}
+	log := decoded[sarifLog](t, exitOK, strings.Fields(check+"--format sarif --source-map .=src")...)
+	result := log.Runs[0].Results[0]
+	want := sarifPhysicalLocation{sarifArtifact{"src/scene.hlsl", sarifRoot},
+		sarifRegion{StartLine: 42, StartColumn: 10}}
 	shader := result.RelatedLocations[len(result.RelatedLocations)-1].PhysicalLocation.ArtifactLocation.URI
 	if result.Locations[0].PhysicalLocation != want || shader != "out/a.cso" {
 		t.Errorf("got %+v", result)
@@ -104,7 +109,8 @@ func TestRootPlacesInJSON(t *testing.T) {
 		Resources []struct{ Root map[string]int }
 	}](t, exitOK,
 		"resources", "--format", "json", "--root-signature", "vertex.cso", "pixel.cso")
-	if got := fmt.Sprint(report.Resources); got != "[{map[offset:2 parameter:1]} {map[parameter:0]} {map[staticSampler:0]}]" {
+	got := fmt.Sprint(report.Resources)
+	if got != "[{map[offset:2 parameter:1]} {map[parameter:0]} {map[staticSampler:0]}]" {
 		t.Errorf("got %s", got)
 	}
 }
@@ -115,7 +121,8 @@ func TestDiffOfFolders(t *testing.T) {
 	inFolder(t, map[string]string{
 		"old/a/lit.cso": shader("pixel.cso"), "new/a/lit.cso": shader("pixel-edited.cso"),
 		"old/gone.cso":    shader("vertex.cso"),
-		"old/layered.cso": shader("layered.cso"), "old/layered.pdb": shader("layered.pdb"), "new/layered.cso.ll": listing,
+		"old/layered.cso": shader("layered.cso"), "old/layered.pdb": shader("layered.pdb"),
+		"new/layered.cso.ll": listing,
 	})
 	got := decoded[diffReport](t, exitFindings, "diff", "--format", "json", "old", "new").Changes
 	want := []engine.Change{

@@ -13,7 +13,7 @@ type disassembleCommand struct{ input inputFlags }
 
 func (c *disassembleCommand) declare(flags *pflag.FlagSet) { c.input.declare(flags) }
 
-var errAlreadyText = errors.New("this is not a container, a PDB, DXIL bitcode or a -Fh header, so there is nothing to disassemble")
+var errAlreadyText = errors.New("there is nothing to disassemble: this is no container, PDB, bitcode or -Fh header")
 
 func (c *disassembleCommand) run(p *process, operands []string) error {
 	path, err := onlyOperand("disassemble", operands)

@@ -111,7 +111,8 @@ func printAt(w io.Writer, at engine.Place, message string) {
 		return
 	}
 	underline := strings.Repeat("~", max(utf8.RuneCountInString(at.Excerpt.Marked)-1, 0))
-	fmt.Fprintf(w, "%s\n%s^%s\n", strings.Map(harmless, at.Excerpt.String()), strings.Map(blank, at.Excerpt.Before), underline)
+	fmt.Fprintln(w, strings.Map(harmless, at.Excerpt.String()))
+	fmt.Fprintln(w, strings.Map(blank, at.Excerpt.Before)+"^"+underline)
 }
 
 // harmless replaces a character that a terminal would obey, by one of the same width.

@@ -23,9 +23,10 @@ type gateFlags struct {
 
 func (f *gateFlags) declare(flags *pflag.FlagSet) {
 	f.format.declare(flags, formatSARIF)
-	enumVar(flags, &f.failOn, "fail-on", "the least severity that makes the exit status 1", analysis.Error, analysis.Warning)
+	enumVar(flags, &f.failOn, "fail-on", "the least severity that gives exit status 1", analysis.Error,
+		analysis.Warning)
 	flags.StringSliceVar(&f.disabled, "disable", nil, "do not report findings with these `CODE,...`")
-	flags.StringVar(&f.baselinePath, "baseline", "", "do not report what is in `FILE`, an earlier output of --format json")
+	flags.StringVar(&f.baselinePath, "baseline", "", "do not report what is in `FILE`, an earlier JSON report")
 }
 
 func (f *gateFlags) newGate() (*engine.Gate, error) {
@@ -111,7 +112,7 @@ func (r *report) close() {
 }
 
 func describeSummary(s engine.Summary) string {
-	text := fmt.Sprintf("%s: %s, %s", counted(s.Files, "file"), counted(s.Errors, "error"), counted(s.Warnings, "warning"))
+	text := counted(s.Files, "file") + ": " + counted(s.Errors, "error") + ", " + counted(s.Warnings, "warning")
 	if s.Unreadable > 0 {
 		text += fmt.Sprintf("; %s could not be read", counted(s.Unreadable, "file"))
 	}

@@ -29,7 +29,8 @@ func warned(registers ...int) string {
 }
 
 func TestGate(t *testing.T) {
-	inFolder(t, map[string]string{"w.ll": warned(0), "e.ll": "}", "blank.ll": "; nothing\n", "none/readme.txt": "hello"})
+	inFolder(t, map[string]string{"w.ll": warned(0), "e.ll": "}", "blank.ll": "; nothing\n",
+		"none/readme.txt": "hello"})
 	runCases(t, []commandCase{
 		{"check w.ll", "", 0, "[nonuniform-index]", ""},
 		{"check w.ll --fail-on warning", "", 1, "[nonuniform-index]", ""},
@@ -42,7 +43,8 @@ func TestGate(t *testing.T) {
 }
 
 func TestUnreadableFilesDoNotStopTheOthers(t *testing.T) {
-	inFolder(t, map[string]string{"cut.cso": contents(t, "testdata/shaders/pixel.cso")[:900], "huge.ll": "", "w.ll": warned(0)})
+	inFolder(t, map[string]string{"cut.cso": contents(t, "testdata/shaders/pixel.cso")[:900], "huge.ll": "",
+		"w.ll": warned(0)})
 	if err := os.Truncate("huge.ll", ir.MaxSize+1); err != nil {
 		t.Fatal(err)
 	}
@@ -51,7 +53,8 @@ func TestUnreadableFilesDoNotStopTheOthers(t *testing.T) {
 	for _, f := range report.Diagnostics {
 		got = append(got, f.File+" "+f.Code)
 	}
-	want := []string{"missing.ll unreadable-input", "cut.cso unreadable-input", "huge.ll unreadable-input", "w.ll nonuniform-index"}
+	want := []string{"missing.ll unreadable-input", "cut.cso unreadable-input", "huge.ll unreadable-input",
+		"w.ll nonuniform-index"}
 	if !slices.Equal(got, want) || report.Summary.Unreadable != 3 {
 		t.Errorf("got %q and %+v", got, report.Summary)
 	}
@@ -72,13 +75,15 @@ func TestBaseline(t *testing.T) {
 	for _, stored := range []string{baseline, fromPowerShell} {
 		write(t, "baseline.json", stored)
 		write(t, "a.ll", "\n\n"+warned(4, 0))
-		runCases(t, []commandCase{{"check a.ll --baseline baseline.json --fail-on warning", "", 0, "", "2 more in the baseline"}})
+		runCases(t, []commandCase{{"check a.ll --baseline baseline.json --fail-on warning", "", 0, "",
+			"2 more in the baseline"}})
 		write(t, "a.ll", warned(8, 0))
-		runCases(t, []commandCase{{"check . --baseline baseline.json --fail-on warning", "", 1, "(u8-u11", "1 warning; 1 more"}})
+		runCases(t, []commandCase{{"check . --baseline baseline.json --fail-on warning", "", 1, "(u8-u11",
+			"1 warning; 1 more"}})
 	}
 }
 
-// Users keep baselines for years. These files must never be written again: a release that fails here breaks their builds.
+// Users keep baselines for years. Never write these files again: a release that fails here breaks their builds.
 func TestStoredBaselinesStillHold(t *testing.T) {
 	t.Chdir("testdata/baseline")
 	runCases(t, []commandCase{
@@ -98,7 +103,8 @@ func TestSARIF(t *testing.T) {
 	results := log.Runs[0].Results
 	brace, duplicate := results[0], results[1]
 	want := sarifPhysicalLocation{sarifArtifact{"dir/%C3%A9%20a.ll", sarifRoot}, sarifRegion{1, 1, 1, 2}}
-	if brace.Locations[0].PhysicalLocation != want || !strings.Contains(brace.Message.Text, "'}}'") || brace.Level != "error" {
+	if brace.Locations[0].PhysicalLocation != want || !strings.Contains(brace.Message.Text, "'}}'") ||
+		brace.Level != "error" {
 		t.Errorf("got %+v", brace)
 	}
 	if brace.PartialFingerprints[sarifLineHash] == results[2].PartialFingerprints[sarifLineHash] {

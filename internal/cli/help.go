@@ -9,12 +9,10 @@ const (
 	helpHead = `dxil-lsp finds the resource behind every handle in DirectX shader IR (LLVM IR and DXIL).
 It reads .ll files, compiled containers, PDBs and -Fh headers. A PATH may be a folder of them.
 
-Usage:
-`
+Usage:`
 	helpFoot = `
 Run 'dxil-lsp COMMAND --help' for a command's flags. A FILE of - is standard input.
-Exit status: 0; 1 if the input has errors, or diff finds a change; 2 for wrong usage or an unreadable file.
-`
+Exit status: 0; 1 if the input has errors, or diff finds a change; 2 for wrong usage or an unreadable file.`
 	helpWidth = 110
 )
 
@@ -29,11 +27,11 @@ func (p *process) help(topics []string) error {
 		}
 	}
 	page := tabwriter.NewWriter(p.stdout, 0, 0, 3, ' ', 0)
-	fmt.Fprintf(page, helpHead)
+	fmt.Fprintln(page, helpHead)
 	for _, c := range commands() {
 		fmt.Fprintf(page, "  dxil-lsp %s %s\t%s\n", c.name, c.operands, c.summary)
 	}
 	fmt.Fprintln(page, "  dxil-lsp --version\tprint the version")
-	fmt.Fprintf(page, helpFoot)
+	fmt.Fprintln(page, helpFoot)
 	return page.Flush()
 }

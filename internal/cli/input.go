@@ -41,7 +41,7 @@ type inputFlags struct {
 func (f *inputFlags) declare(flags *pflag.FlagSet) {
 	flags.StringVar(&f.triple, "triple", "", "read every module as if its target were `TRIPLE`")
 	flags.StringArrayVar(&f.pdbFolders, "pdb", nil, "look for separate debug info in `DIR`; may be repeated")
-	flags.Func("source-map", "`FROM=TO`: find HLSL that was compiled in folder FROM in TO; may be repeated", f.mapFolder)
+	flags.Func("source-map", "`FROM=TO`: find HLSL compiled in folder FROM in TO; may be repeated", f.mapFolder)
 }
 
 func (f *inputFlags) mapFolder(text string) error {
@@ -62,7 +62,7 @@ func (f *inputFlags) declareRoot(flags *pflag.FlagSet) {
 }
 
 func (f *inputFlags) declareMacro(flags *pflag.FlagSet) {
-	flags.StringVar(&f.rootMacro, "rootsig-define", "", "read the macro `NAME`, if the file defines several root signatures")
+	flags.StringVar(&f.rootMacro, "rootsig-define", "", "read the macro `NAME`, if the file defines several")
 }
 
 // A reader loads and analyses files, from any number of goroutines.

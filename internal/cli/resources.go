@@ -15,7 +15,7 @@ type resourcesCommand struct {
 
 func (c *resourcesCommand) declare(flags *pflag.FlagSet) {
 	c.format.declare(flags)
-	flags.BoolVar(&c.members, "members", false, "give the layout of each cbuffer and structure, and which members are used")
+	flags.BoolVar(&c.members, "members", false, "give each buffer's layout, and which members are used")
 	flags.Func("uses", "keep only the resources at a `REGISTER|NAME`, such as t10, t10,space1 or Albedo", c.setUses)
 	c.input.declareRoot(flags)
 	c.input.declare(flags)

@@ -64,7 +64,8 @@ func (p *textTables) print(t engine.Table) {
 	rows.add("ID", "Name", "Type", "Registers", "Root", "Line", "Notes")
 	for _, r := range t.Resources {
 		name := cmp.Or(r.Name, "-")
-		rows.add(r.RecordName, name, r.Type, r.Registers, r.Root.String(), fmt.Sprint(r.Line), strings.Join(r.Traits, ", "))
+		notes := strings.Join(r.Traits, ", ")
+		rows.add(r.RecordName, name, r.Type, r.Registers, r.Root.String(), fmt.Sprint(r.Line), notes)
 	}
 	for _, h := range t.Heaps {
 		rows.add("-", "-", h.Declaration, h.Target, "", fmt.Sprint(h.Line), "")

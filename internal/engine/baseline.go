@@ -45,7 +45,8 @@ var registers = regexp.MustCompile(`\b[tubs]\d+\b[^()]*?space\d+`)
 
 // isReworded lets a baseline outlive the release that wrote it.
 func isReworded(old, current likeness) bool {
-	return old.fingerprint == current.fingerprint && registers.FindString(old.claim) == registers.FindString(current.claim)
+	sameSubject := registers.FindString(old.claim) == registers.FindString(current.claim)
+	return sameSubject && old.fingerprint == current.fingerprint
 }
 
 // ReadBaseline reads an earlier output of check --format json. Its relative paths count from folder.

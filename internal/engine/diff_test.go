@@ -24,10 +24,14 @@ func TestDiff(t *testing.T) {
 		{[]declared{a, {"", floatUAV, 4, 1, 0}}, []string{"added u4,space0: u4,space0"}},
 		{[]declared{{"B", floatUAV, 0, 1, 0}}, []string{"removed A: u0,space0", "added B: u0,space0"}},
 		{[]declared{{"A", floatUAV, 0, 1, 2}}, []string{"moved A: u0,space0 -> u0,space2"}},
-		{[]declared{{"B", floatUAV, 0, 1, 0}, {"A", floatUAV, 1, 1, 0}}, []string{"moved A: u0,space0 -> u1,space0", "added B: u0,space0"}},
-		{[]declared{{"A", intUAV, 0, 1, 0}}, []string{"retyped A: RWStructuredBuffer<float> -> RWStructuredBuffer<int>"}},
-		{[]declared{{"A", floatUAV, 0, 3, 0}}, []string{"retyped A: RWStructuredBuffer<float> -> RWStructuredBuffer<float>[3]"}},
-		{[]declared{{"A", typedSRV, 0, 1, 0}}, []string{"moved A: u0,space0 -> t0,space0", "retyped A: RWStructuredBuffer<float> -> Buffer<float>"}},
+		{[]declared{{"B", floatUAV, 0, 1, 0}, {"A", floatUAV, 1, 1, 0}},
+			[]string{"moved A: u0,space0 -> u1,space0", "added B: u0,space0"}},
+		{[]declared{{"A", intUAV, 0, 1, 0}},
+			[]string{"retyped A: RWStructuredBuffer<float> -> RWStructuredBuffer<int>"}},
+		{[]declared{{"A", floatUAV, 0, 3, 0}},
+			[]string{"retyped A: RWStructuredBuffer<float> -> RWStructuredBuffer<float>[3]"}},
+		{[]declared{{"A", typedSRV, 0, 1, 0}},
+			[]string{"moved A: u0,space0 -> t0,space0", "retyped A: RWStructuredBuffer<float> -> Buffer<float>"}},
 	} {
 		before := analyzed(t, shaderText("compute", a), "").Units[0]
 		after := analyzed(t, shaderText("compute", c.after...), "").Units[0]
@@ -39,8 +43,10 @@ func TestDiff(t *testing.T) {
 
 func TestDiffSeesTheRootSignature(t *testing.T) {
 	text := shaderText("compute", declared{"A", rawUAV, 0, 1, 0})
-	got := spelt(Diff(analyzed(t, text, "UAV(u0)").Units[0].Shader, analyzed(t, text, "DescriptorTable(UAV(u0))").Units[0].Shader))
-	if want := "moved A: root parameter 0 (root descriptor) -> root parameter 0, offset 0"; !slices.Equal(got, []string{want}) {
+	under := func(root string) *Shader { return analyzed(t, text, root).Units[0].Shader }
+	got := spelt(Diff(under("UAV(u0)"), under("DescriptorTable(UAV(u0))")))
+	const want = "moved A: root parameter 0 (root descriptor) -> root parameter 0, offset 0"
+	if !slices.Equal(got, []string{want}) {
 		t.Errorf("got %q", got)
 	}
 }

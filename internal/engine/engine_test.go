@@ -30,7 +30,8 @@ type declared struct {
 func shaderText(stage string, resources ...declared) string {
 	var body, names strings.Builder
 	for i, r := range resources {
-		fmt.Fprintf(&body, "  %%h%d = call %s @llvm.dx.resource.handlefrombinding(i32 %d, i32 %d, i32 %d, i32 0, ptr @n%[1]d)\n",
+		fmt.Fprintf(&body,
+			"  %%h%d = call %s @llvm.dx.resource.handlefrombinding(i32 %d, i32 %d, i32 %d, i32 0, ptr @n%[1]d)\n",
 			i, r.handleType, r.space, r.lower, r.size)
 		fmt.Fprintf(&body, "  call void @use%d(%s %%h%[1]d)\n", i, r.handleType)
 		fmt.Fprintf(&names, "declare void @use%d(%s)\n", i, r.handleType)
@@ -48,7 +49,7 @@ func analyzed(t *testing.T, text, root string) *File {
 		var problem *rootsig.Problem
 		options.Root, problem = rootsig.Parse(root, "")
 		if problem != nil {
-			t.Fatal(problem)
+			t.Fatal(problem.Message)
 		}
 	}
 	file, err := Analyze(t.Context(), "a.ll", &source.File{Kind: source.Text, Text: text}, options)
@@ -90,7 +91,8 @@ func TestFit(t *testing.T) {
 	}{
 		{"compute", single, "CBV(b3), UAV(u3)", "root parameter 1", ""},
 		{"hull", single, "UAV(u3, " + forHull + ")", "root parameter 0", ""},
-		{"pixel", array, "DescriptorTable(SRV(t0, numDescriptors = 5), UAV(u1, numDescriptors = 6))", "root parameter 0, offset 7", ""},
+		{"pixel", array, "DescriptorTable(SRV(t0, numDescriptors = 5), UAV(u1, numDescriptors = 6))",
+			"root parameter 0, offset 7", ""},
 		{"pixel", unbounded, "DescriptorTable(SRV(t0), UAV(u3, offset = 9))", "root parameter 0, offset 9", ""},
 		{"compute", single, "RootFlags(DENY_PIXEL_SHADER_ROOT_ACCESS), UAV(u3)", "root parameter 0", ""},
 
@@ -204,7 +206,8 @@ func TestIgnoreComments(t *testing.T) {
 		"; dxil-lsp: ignore root-signature":                              {a, b},
 		"; dxil-lsp: ignore-file shader-model":                           {a, b},
 	} {
-		expect(t, analyzed(t, strings.Replace(text, "@n0)", "@n0) "+comment, 1), "CBV(b0)").Findings(), CodeRootMismatch, want...)
+		expect(t, analyzed(t, strings.Replace(text, "@n0)", "@n0) "+comment, 1), "CBV(b0)").Findings(),
+			CodeRootMismatch, want...)
 	}
 	inString := text + `!0 = !{!"; dxil-lsp: ignore-file root-signature-mismatch"}`
 	expect(t, analyzed(t, inString, "CBV(b0)").Findings(), CodeRootMismatch, a, b)

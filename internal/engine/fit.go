@@ -71,7 +71,7 @@ func (f *fit) mismatches(result *analysis.Result) (all []analysis.Diagnostic) {
 			d.Message += "; that is right only if the shader's other root signature, local or global, binds it"
 		}
 		if f.inMetadata && m.at != (rootsig.Span{}) {
-			d.Related = []analysis.Note{{Location: locate(result.Module, m.at), Message: "the root signature says this"}}
+			d.Related = []analysis.Note{{Location: locate(result.Module, m.at), Message: "in the root signature"}}
 		}
 		all = append(all, d)
 	}
@@ -112,7 +112,7 @@ func (f *fit) judge(r *analysis.Resource) (mismatch, bool) {
 		return f.explainUnbound(r), true
 	}
 	if what := needsTable(r); what != "" && slot.Is(rootsig.Descriptor) {
-		reason := fmt.Sprintf("is %s, which a root descriptor cannot hold; make %s a descriptor table", what, slot.Owner())
+		reason := fmt.Sprintf("is %s, which a root descriptor cannot hold; make %s a table", what, slot.Owner())
 		return mismatch{reason: reason, at: slot.At}, true
 	}
 	return mismatch{}, false

@@ -27,7 +27,8 @@ type Summary struct {
 
 // Admit returns those of one file's findings that are to be reported.
 func (g *Gate) Admit(findings []Finding) []Finding {
-	enabled := slices.DeleteFunc(slices.Clone(findings), func(f Finding) bool { return slices.Contains(g.Disabled, f.Code) })
+	isDisabled := func(f Finding) bool { return slices.Contains(g.Disabled, f.Code) }
+	enabled := slices.DeleteFunc(slices.Clone(findings), isDisabled)
 	g.Summary.Disabled += len(findings) - len(enabled)
 	admitted := enabled
 	if g.Baseline != nil {

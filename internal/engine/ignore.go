@@ -26,7 +26,8 @@ func IgnoresIn(file *parts.File) *Ignores {
 
 // Silences reports whether a finding that starts on a line of the file, counted from 0, is ignored.
 func (i *Ignores) Silences(code string, line int) bool {
-	return slices.Contains(i.wholeFile(), code) || slices.Contains(ignoredBy(commentOf(i.file.Line(line)), onLine), code)
+	here := ignoredBy(commentOf(i.file.Line(line)), onLine)
+	return slices.Contains(here, code) || slices.Contains(i.wholeFile(), code)
 }
 
 // IgnoredInHLSL returns the codes that the comments of an HLSL file silence on a line, counted from 1.
@@ -46,8 +47,8 @@ const (
 )
 
 var (
-	directive = regexp.MustCompile(directiveMark + `[ \t]*(ignore(?:-file)?)[ \t]+([a-z0-9-]+(?:[ \t]*,[ \t]*[a-z0-9-]+)*)`)
-	codeWord  = regexp.MustCompile(`[a-z0-9-]+`)
+	directive = regexp.MustCompile(directiveMark + `[ \t]*(ignore(?:-file)?)[ \t]+([\w-]+(?:[ \t]*,[ \t]*[\w-]+)*)`)
+	codeWord  = regexp.MustCompile(`[\w-]+`)
 )
 
 // ignoredBy returns the codes that a comment names after a verb.

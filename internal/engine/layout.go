@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 )
@@ -62,10 +63,9 @@ func (m Member) placement() string {
 
 // firstDisagreement returns the first members in which two views of one buffer differ. One may stop short of the other.
 func firstDisagreement(a, b []Member) (inA, inB Member, found bool) {
-	inOrder := func(members []Member) []Member {
-		return slices.SortedStableFunc(slices.Values(members), func(x, y Member) int { return int(x.Offset - y.Offset) })
-	}
-	a, b = inOrder(a), inOrder(b)
+	byOffset := func(x, y Member) int { return cmp.Compare(x.Offset, y.Offset) }
+	a = slices.SortedStableFunc(slices.Values(a), byOffset)
+	b = slices.SortedStableFunc(slices.Values(b), byOffset)
 	for i := range min(len(a), len(b)) {
 		if a[i].Name != b[i].Name || a[i].Offset != b[i].Offset || !sameType(a[i], b[i]) {
 			return a[i], b[i], true

@@ -133,7 +133,7 @@ func (l link) fault(output, input row) string {
 	case output.Type != input.Type || output.Columns < input.Columns:
 		return "gives it as " + output.Shape()
 	case l.matchesByPlace(output, input) && !samePlace(output, input):
-		return fmt.Sprintf("puts it in %s, and not in %s; declare the two in the same order", output.Place(), input.Place())
+		return fmt.Sprintf("puts it in %s, not in %s; declare both in one order", output.Place(), input.Place())
 	default:
 		return ""
 	}

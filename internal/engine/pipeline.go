@@ -69,14 +69,15 @@ func (p *Pipeline) order() error {
 			return fmt.Errorf("%s is a library, and not one stage; use check for it", u.File.Name)
 		case slices.Contains(given, u.Stage):
 			first := p.stages[slices.Index(given, u.Stage)]
-			return fmt.Errorf("%s and %s are both %s shaders, but a pipeline has one", first.File.Name, u.File.Name, u.Stage)
+			return fmt.Errorf("%s and %s are both %s shaders", first.File.Name, u.File.Name, u.Stage)
 		}
 		given = append(given, u.Stage)
 	}
 	for _, order := range stageOrders {
 		isForeign := func(s dxil.Stage) bool { return !slices.Contains(order, s) }
 		if !slices.ContainsFunc(given, isForeign) {
-			slices.SortFunc(p.stages, func(a, b *Unit) int { return slices.Index(order, a.Stage) - slices.Index(order, b.Stage) })
+			position := func(u *Unit) int { return slices.Index(order, u.Stage) }
+			slices.SortFunc(p.stages, func(a, b *Unit) int { return position(a) - position(b) })
 			return nil
 		}
 	}
@@ -143,7 +144,8 @@ func (p *Pipeline) conflict(here, there view) {
 	d := errorAt(here.location(), CodeStageConflict, "%s %s in the %s shader, but %s %s in the %s shader",
 		here.binding.Resource, here.claim, here.unit.Stage, there.binding.Resource, there.claim, there.unit.Stage)
 	d.Severity = analysis.Warning
-	p.report(here.unit, d, Note{there.unit.PlaceOf(there.location()), fmt.Sprintf("in the %s shader", there.unit.Stage)})
+	other := Note{there.unit.PlaceOf(there.location()), fmt.Sprintf("in the %s shader", there.unit.Stage)}
+	p.report(here.unit, d, other)
 }
 
 // shareDescriptor reports whether two stages' resources have a register in common, and no root signature gives each

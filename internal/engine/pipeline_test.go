@@ -29,7 +29,8 @@ func listing(profile string, inputs, outputs, patch []element) string {
 	for _, side := range [][]element{inputs, outputs, patch} {
 		var names []string
 		for id, e := range side {
-			fmt.Fprintf(&records, "!%d = !{i32 %d, !%q, i8 %d, i8 %d, !{i32 %d}, i8 0, i32 1, i8 %d, i32 %d, i8 0, null}\n",
+			fmt.Fprintf(&records,
+				"!%d = !{i32 %d, !%q, i8 %d, i8 %d, !{i32 %d}, i8 0, i32 1, i8 %d, i32 %d, i8 0, null}\n",
 				next, id, e.semantic, e.scalar, e.value, e.index, e.width, e.row)
 			names = append(names, fmt.Sprint("!", next))
 			next++
@@ -61,7 +62,7 @@ func TestLinks(t *testing.T) {
 		{"vs", element{"texcoord", signature.Arbitrary, dxil.F32, 0, 0, 1}, nil},
 		{"vs", frontFace, nil},
 		{"ms", uv(1, 0), nil},
-		{"vs", uv(1, 0), []string{"4: error: puts it in row 1, xy, and not in row 0, xy"}},
+		{"vs", uv(1, 0), []string{"4: error: puts it in row 1, xy, not in row 0, xy"}},
 		{"gs", uv(2, 1), []string{"4: error: the geometry shader has no output TEXCOORD2"}},
 		{"vs", element{"TEXCOORD", signature.Arbitrary, dxil.F32, 0, 0, 3}, []string{"4: error: gives it as float2"}},
 		{"ms", element{"TEXCOORD", signature.Arbitrary, dxil.U32, 0, 0, 2}, []string{"4: error: gives it as float2"}},
@@ -138,5 +139,6 @@ func TestStagesShareOneRootSignature(t *testing.T) {
 	expect(t, checked(t, vertex, pixel).Findings(pixel), CodeRootMismatch, "3: error: binds no u register")
 
 	other := analyzed(t, shaderText("pixel"), "CBV(b1)")
-	expect(t, checked(t, vertex, other).Findings(other), CodeRootMismatch, "1: error: it has CBV(b1) where that has CBV(b0)")
+	expect(t, checked(t, vertex, other).Findings(other), CodeRootMismatch,
+		"1: error: it has CBV(b1) where that has CBV(b0)")
 }

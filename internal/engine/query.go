@@ -26,7 +26,7 @@ var (
 	almostRegister  = regexp.MustCompile(`(?i)^[a-z]?-?\d+$`)
 )
 
-// ParseQuery reads a name, or a register such as t10 or t10,space1. As in HLSL, a register without a space is in space0.
+// ParseQuery reads a name, or a register such as t10 or t10,space1. As in HLSL, the default space is 0.
 func ParseQuery(text string) (*Query, error) {
 	q := &Query{text: strings.TrimSpace(text)}
 	match := registerPattern.FindStringSubmatch(q.text)

@@ -22,7 +22,7 @@ type Root struct {
 var (
 	// ErrNoRoot is the refusal of a shader that embeds no root signature.
 	ErrNoRoot       = errors.New("this shader embeds no root signature")
-	errSeveralRoots = errors.New("this module has different root signatures for its entry points, so none stands for it")
+	errSeveralRoots = errors.New("this module's entry points have different root signatures")
 )
 
 // moduleLine matches a line that only a module of IR has.

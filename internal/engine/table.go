@@ -9,7 +9,8 @@ import (
 	"dxil-lsp/internal/rootsig"
 )
 
-// A Table is the bindings of one module as plain values, which keep no module alive. Their JSON is what resources prints.
+// A Table is the bindings of one module as plain values, which keep no module alive.
+// Their JSON is what resources prints.
 type Table struct {
 	Origin
 	Resources []Resource

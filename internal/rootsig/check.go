@@ -11,7 +11,7 @@ import (
 
 const (
 	maxCost            = 64 // in 32-bit words
-	firstReservedSpace = 0xFFFFFFF0
+	firstReservedSpace = uint32(0xFFFFFFF0)
 	minMipLODBias      = -16
 	maxMipLODBias      = 15.99
 
@@ -71,7 +71,7 @@ func (c *checker) heapsApart(index int, p *Parameter) {
 
 func (c *checker) slot(s Slot) {
 	if s.Space >= firstReservedSpace {
-		c.report(s.At, "%s names a reserved space: those from %d on belong to the system", s, uint32(firstReservedSpace))
+		c.report(s.At, "%s names a reserved space: the system owns those from %d on", s, firstReservedSpace)
 	}
 	if s.Sampler != nil {
 		c.sampler(s)

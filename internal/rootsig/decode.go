@@ -55,7 +55,8 @@ func (d *decoder) read(what string, offset uint32, words ...*uint32) uint32 {
 func (d *decoder) signature() *Signature {
 	s := &Signature{}
 	var parameters, parameterAt, samplers, samplerAt uint32
-	d.read("the header", 0, (*uint32)(&s.Version), &parameters, &parameterAt, &samplers, &samplerAt, (*uint32)(&s.Flags))
+	d.read("the header", 0, (*uint32)(&s.Version), &parameters, &parameterAt, &samplers, &samplerAt,
+		(*uint32)(&s.Flags))
 	d.version = s.Version
 	if d.err == nil && !s.Version.exists() {
 		d.err = unknownVersion(s.Version)

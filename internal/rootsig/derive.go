@@ -74,7 +74,8 @@ func (n *Needs) Derive() *Signature {
 // merged sorts needs, and joins those that overlap and the bounded ones that touch.
 func merged(needs []need) (result []need) {
 	slices.SortFunc(needs, func(a, b need) int {
-		return cmp.Or(cmp.Compare(a.visibility, b.visibility), compareRanges(a.Range, b.Range), cmp.Compare(b.Count, a.Count))
+		longestFirst := cmp.Compare(b.Count, a.Count)
+		return cmp.Or(cmp.Compare(a.visibility, b.visibility), compareRanges(a.Range, b.Range), longestFirst)
 	})
 	for _, n := range needs {
 		if len(result) == 0 || !result[len(result)-1].joins(n) {

@@ -150,7 +150,7 @@ func (f *hlslFile) expand(out *excerpt, tokens []token, depth int) *Problem {
 		f.expansions++
 		switch {
 		case depth > maxMacroDepth || f.expansions > maxExpansions || len(out.text) > MaxText:
-			problem = problemf(t.at, "the macros here refer to themselves, or expand past the limit of %d KiB", MaxText>>10)
+			problem = problemf(t.at, "these macros refer to themselves, or expand past %d KiB", MaxText>>10)
 		case t.isString():
 			problem = f.addString(out, t)
 		case m == nil:

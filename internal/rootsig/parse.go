@@ -16,7 +16,7 @@ const MaxText = 1 << 20
 // If the file has several, macro names the one to read. Parsing stops at the first problem.
 func Parse(text, macro string) (*Signature, *Problem) {
 	if len(text) > MaxText {
-		return nil, problemf(Span{}, "the text is larger than %d KiB, which is the limit for a root signature", MaxText>>10)
+		return nil, problemf(Span{}, "the text is larger than %d KiB, the limit for a root signature", MaxText>>10)
 	}
 	source := spliced(text)
 	tokens := source.tokens()

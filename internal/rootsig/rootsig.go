@@ -131,8 +131,6 @@ type Problem struct {
 	Other   Span // the range that it overlaps, if any
 }
 
-func (p *Problem) Error() string { return p.Message }
-
 func problemf(at Span, format string, args ...any) *Problem {
 	return &Problem{At: at, Message: fmt.Sprintf(format, args...)}
 }

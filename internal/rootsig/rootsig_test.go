@@ -17,7 +17,7 @@ func parsed(t *testing.T, text string) *Signature {
 	t.Helper()
 	s, problem := Parse(text, "")
 	if problem != nil {
-		t.Fatalf("%s: %s", text, problem)
+		t.Fatalf("%s: %s", text, problem.Message)
 	}
 	return s
 }
@@ -28,7 +28,8 @@ const everyField = "RootFlags(ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT | SAMPLER_HEAP_
 	"UAV(u6, space = 7, flags = DATA_STATIC, visibility = SHADER_VISIBILITY_VERTEX), " +
 	"DescriptorTable(SRV(t10, numDescriptors = 11, space = 12, offset = 13, flags = DATA_VOLATILE), " +
 	"CBV(b0, numDescriptors = unbounded), visibility = SHADER_VISIBILITY_MESH), " +
-	"StaticSampler(s20, space = 21, filter = FILTER_COMPARISON_MIN_MAG_MIP_LINEAR, addressU = TEXTURE_ADDRESS_MIRROR, " +
+	"StaticSampler(s20, space = 21, filter = FILTER_COMPARISON_MIN_MAG_MIP_LINEAR, " +
+	"addressU = TEXTURE_ADDRESS_MIRROR, " +
 	"addressV = TEXTURE_ADDRESS_CLAMP, addressW = TEXTURE_ADDRESS_BORDER, mipLODBias = -1.5, maxAnisotropy = 9, " +
 	"comparisonFunc = COMPARISON_ALWAYS, borderColor = STATIC_BORDER_COLOR_OPAQUE_BLACK, minLOD = 0.5, maxLOD = 4, " +
 	"flags = NON_NORMALIZED_COORDINATES, visibility = SHADER_VISIBILITY_AMPLIFICATION)"
@@ -94,7 +95,8 @@ func TestVersion10KeepsItsMeaning(t *testing.T) {
 }
 
 func TestFloatsAreSpeltAsDXCReadsThem(t *testing.T) {
-	for want, value := range map[string]float64{"-0.0": math.Copysign(0, -1), "3.402823466e+38": math.Inf(1), "0.1": 0.1} {
+	for want, value := range map[string]float64{"-0.0": math.Copysign(0, -1), "3.402823466e+38": math.Inf(1),
+		"0.1": 0.1} {
 		if got := Float(math.Float32bits(float32(value))).String(); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
@@ -125,7 +127,8 @@ func TestTextAsPeopleKeepIt(t *testing.T) {
 		"#pragma once\n#define RS \\\r\n  \"CBV(b1),\\n\" /* one */ \\\n  \"SRV(t2)\"\n#define N 4\n#define NAME \"x\"",
 		"#define RS \"CBV(b1), \\\n SRV(t2)\"",
 		"#define HEAD \"CBV(b1), \"\n#define T \"2\"\n#define RS HEAD \"SRV(t\" T \")\"",
-		"#define A \"CBV(b9)\"\n#define B \"CBV(b1), SRV(t2)\"\n[RootSignature(B)] void f() {}\n[RootSignature(B)] void g() {}",
+		"#define A \"CBV(b9)\"\n#define B \"CBV(b1), SRV(t2)\"\n" +
+			"[RootSignature(B)] void f() {}\n[RootSignature(B)] void g() {}",
 		"#include \"a.h\"\n[RootSignature(\"CBV(b1),\"\n\"SRV(t2)\")]\nvoid main() {}",
 	} {
 		if got := parsed(t, text).String(); got != "RootFlags(0), CBV(b1), SRV(t2)" {
@@ -159,9 +162,11 @@ func TestProblems(t *testing.T) {
 		{"#if X\n#define «A» \"CBV(b0)\"\n#else\n#define A \"CBV(b1)\"\n#endif", "several definitions"},
 		{"#define A «\"CBV(b0)\"» A", "refer to themselves"},
 		{"#define A «\"CBV(b0)»", "no closing quote"},
-		{"CBV(b2), DescriptorTable(«CBV(b0, numDescriptors = 3)»)", "1 (b0-b2, space0) overlaps root parameter 0 (b2, space0)"},
+		{"CBV(b2), DescriptorTable(«CBV(b0, numDescriptors = 3)»)",
+			"1 (b0-b2, space0) overlaps root parameter 0 (b2, space0)"},
 		{"SRV(t0), «SRV(t0, " + pixel + ")»", "for SHADER_VISIBILITY_PIXEL"},
-		{"«StaticSampler(s1)», DescriptorTable(Sampler(s0, numDescriptors = unbounded))", "static sampler 0 (s1, space0) overlaps"},
+		{"«StaticSampler(s1)», DescriptorTable(Sampler(s0, numDescriptors = unbounded))",
+			"static sampler 0 (s1, space0) overlaps"},
 		{"DescriptorTable(SRV(t0), «Sampler(s0)»)", "mixes samplers"},
 		{"DescriptorTable(«SRV(t0, numDescriptors = 0)»)", "no descriptors"},
 		{"DescriptorTable(SRV(t0, numDescriptors = unbounded), «UAV(u0)»)", "follows an unbounded range"},
@@ -173,7 +178,8 @@ func TestProblems(t *testing.T) {
 		{"«UAV(u0, space = 4294967280)»", "reserved space"},
 		{"«StaticSampler(s0, mipLODBias = 16)»", "mipLODBias"},
 		{"«StaticSampler(s0, maxAnisotropy = 17)»", "at most 16"},
-		{"«StaticSampler(s0, filter = FILTER_COMPARISON_ANISOTROPIC, comparisonFunc = COMPARISON_NONE)»", "no comparisonFunc"},
+		{"«StaticSampler(s0, filter = FILTER_COMPARISON_ANISOTROPIC, comparisonFunc = COMPARISON_NONE)»",
+			"no comparisonFunc"},
 		{"RootConstants(b0, num32BitConstants = 63), «CBV(b1)»", "takes 65 words"},
 
 		{"RootConstants(b0, num32BitConstants = 61), CBV(b1), DescriptorTable(SRV(t0))", ""},
@@ -193,7 +199,8 @@ func TestProblems(t *testing.T) {
 			continue
 		}
 		at := Span{strings.Index(c.text, "«"), strings.Index(c.text, "»") - len("«")}
-		if len(problems) != 1 || problems[0].At != at || c.want == "" || !strings.Contains(problems[0].Message, c.want) {
+		if len(problems) != 1 || problems[0].At != at || c.want == "" ||
+			!strings.Contains(problems[0].Message, c.want) {
 			t.Errorf("%s: got %+v, want %q at %v", text, problems, c.want, at)
 		}
 	}

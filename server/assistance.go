@@ -60,7 +60,7 @@ func completion(_ context.Context, doc *workspace.Document, q query) (any, error
 	for rank, c := range completions.Items {
 		item := protocol.CompletionItem{
 			Label:    c.Text,
-			Kind:     iconsOf[c.Kind].completion,
+			Kind:     completionKinds[c.Kind],
 			Detail:   protocol.NewOptional(c.Detail),
 			TextEdit: &protocol.TextEdit{Range: toRange(completions.Replaces), NewText: c.Text},
 			SortText: protocol.NewOptional(fmt.Sprintf("%04d", rank)),
@@ -78,7 +78,10 @@ func (s *server) signatureHelp(_ context.Context, doc *workspace.Document, q que
 	if signature == nil {
 		return nil, nil
 	}
-	info := protocol.SignatureInformation{Label: signature.Name + "(", Documentation: protocol.String(signature.Summary)}
+	info := protocol.SignatureInformation{
+		Label:         signature.Name + "(",
+		Documentation: protocol.String(signature.Summary),
+	}
 	for i, parameter := range signature.Parameters {
 		if i > 0 {
 			info.Label += ", "
@@ -86,7 +89,8 @@ func (s *server) signatureHelp(_ context.Context, doc *workspace.Document, q que
 		described := protocol.ParameterInformation{Label: protocol.String(parameter)}
 		if s.offers.labelOffsets {
 			start := uint32(doc.Encoding.Width(info.Label))
-			described.Label = protocol.ParameterInformationLabelTuple{start, start + uint32(doc.Encoding.Width(parameter))}
+			end := start + uint32(doc.Encoding.Width(parameter))
+			described.Label = protocol.ParameterInformationLabelTuple{start, end}
 		}
 		if rule := signature.Rules[parameter]; rule != "" {
 			described.Documentation = protocol.String(rule)

@@ -39,7 +39,7 @@ func TestNothingIsSentUnasked(t *testing.T) {
 			c.diagnostics(testURI),
 			c.text("textDocument/hover", at(testURI, edge)),
 			c.text("textDocument/documentSymbol", about(testURI)),
-			c.text("textDocument/codeAction", within(testURI, edge, edge)),
+			c.text("textDocument/codeAction", within(edge, edge)),
 			c.text("textDocument/signatureHelp", at(testURI, find(text, "binding(i32 0,^"))),
 		), "\n")
 	}
@@ -59,7 +59,7 @@ func TestQuickFixAsACommand(t *testing.T) {
 	c, text := start(t, object{"workspace": object{"applyEdit": true}}), sample.Files(t)["checks/bindings.ll"]
 	c.open(testURI, text)
 	edge := find(text, "%^edge")
-	fix := decode[[]object](c.call("textDocument/codeAction", within(testURI, edge, edge)))[0]
+	fix := decode[[]object](c.call("textDocument/codeAction", within(edge, edge)))[0]
 	c.call("workspace/executeCommand", fix)
 	expect(t, c.awaitMethod("workspace/applyEdit"), testURI, `"newText"`)
 	c.change(testURI, replacing(text, 0, 0, "\n"))
@@ -102,7 +102,7 @@ func TestClosingADocument(t *testing.T) {
 func TestSettings(t *testing.T) {
 	c, text := start(t, nil), sample.Files(t)["checks/listing.ll"]
 	c.open(testURI, text)
-	hints := func() string { return c.text("textDocument/inlayHint", within(testURI, origin, object{"line": 999})) }
+	hints := func() string { return c.text("textDocument/inlayHint", within(origin, object{"line": 999})) }
 	for kind, label := range map[string]string{
 		"resources": `"Frame b0"`, "operands": `"regIndex:"`, "constants": `"t5-t6, space0"`, "members": `"turn._m01"`,
 	} {

@@ -219,8 +219,8 @@ func at(uri string, position any) object {
 	return object{"textDocument": object{"uri": uri}, "position": position}
 }
 
-func within(uri string, start, end any) object {
-	return object{"textDocument": object{"uri": uri}, "range": object{"start": start, "end": end}, "context": object{}}
+func within(start, end any) object {
+	return object{"textDocument": object{"uri": testURI}, "range": object{"start": start, "end": end}}
 }
 
 func replacing(text string, start, end int, replacement string) object {

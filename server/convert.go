@@ -42,22 +42,36 @@ func toWorkspaceEdit(doc *workspace.Document, edits []feature.Edit) *protocol.Wo
 	return &protocol.WorkspaceEdit{Changes: changes}
 }
 
-// icons are how a kind is shown. Every client has the completion kind and the basic symbol kind.
-type icons struct {
-	symbol, basicSymbol protocol.SymbolKind
-	completion          protocol.CompletionItemKind
+// symbolKinds are all from the protocol's first version, which every client has.
+var symbolKinds = map[feature.Kind]protocol.SymbolKind{
+	feature.KindPart:        protocol.SymbolKindModule,
+	feature.KindSection:     protocol.SymbolKindNamespace,
+	feature.KindResource:    protocol.SymbolKindVariable,
+	feature.KindType:        protocol.SymbolKindClass,
+	feature.KindVariable:    protocol.SymbolKindVariable,
+	feature.KindDeclaration: protocol.SymbolKindInterface,
+	feature.KindFunction:    protocol.SymbolKindFunction,
+	feature.KindAttributes:  protocol.SymbolKindProperty,
+	feature.KindMetadata:    protocol.SymbolKindConstant,
+	feature.KindLabel:       protocol.SymbolKindField,
 }
 
-var iconsOf = map[feature.Kind]icons{
-	feature.KindPart:        {basicSymbol: protocol.SymbolKindModule},
-	feature.KindSection:     {basicSymbol: protocol.SymbolKindNamespace},
-	feature.KindResource:    {symbol: protocol.SymbolKindObject, basicSymbol: protocol.SymbolKindVariable},
-	feature.KindType:        {protocol.SymbolKindStruct, protocol.SymbolKindClass, protocol.CompletionItemKindClass},
-	feature.KindVariable:    {0, protocol.SymbolKindVariable, protocol.CompletionItemKindVariable},
-	feature.KindDeclaration: {0, protocol.SymbolKindInterface, protocol.CompletionItemKindFunction},
-	feature.KindFunction:    {0, protocol.SymbolKindFunction, protocol.CompletionItemKindFunction},
-	feature.KindAttributes:  {0, protocol.SymbolKindProperty, protocol.CompletionItemKindProperty},
-	feature.KindMetadata:    {protocol.SymbolKindKey, protocol.SymbolKindConstant, protocol.CompletionItemKindValue},
-	feature.KindLabel:       {protocol.SymbolKindEvent, protocol.SymbolKindField, protocol.CompletionItemKindReference},
-	feature.KindKeyword:     {completion: protocol.CompletionItemKindKeyword},
+// newerSymbolKinds fit better, for a client that lists them.
+var newerSymbolKinds = map[feature.Kind]protocol.SymbolKind{
+	feature.KindResource: protocol.SymbolKindObject,
+	feature.KindType:     protocol.SymbolKindStruct,
+	feature.KindMetadata: protocol.SymbolKindKey,
+	feature.KindLabel:    protocol.SymbolKindEvent,
+}
+
+// completionKinds are from the first version too.
+var completionKinds = map[feature.Kind]protocol.CompletionItemKind{
+	feature.KindType:        protocol.CompletionItemKindClass,
+	feature.KindVariable:    protocol.CompletionItemKindVariable,
+	feature.KindDeclaration: protocol.CompletionItemKindFunction,
+	feature.KindFunction:    protocol.CompletionItemKindFunction,
+	feature.KindAttributes:  protocol.CompletionItemKindProperty,
+	feature.KindMetadata:    protocol.CompletionItemKindValue,
+	feature.KindLabel:       protocol.CompletionItemKindReference,
+	feature.KindKeyword:     protocol.CompletionItemKindKeyword,
 }

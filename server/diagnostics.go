@@ -104,8 +104,10 @@ func (s *server) toDiagnostic(d feature.Diagnostic) protocol.Diagnostic {
 		return converted
 	}
 	for _, note := range d.Related {
-		related := protocol.DiagnosticRelatedInformation{Location: toLocation(note.URI, note.Range), Message: note.Message}
-		converted.RelatedInformation = append(converted.RelatedInformation, related)
+		converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{
+			Location: toLocation(note.URI, note.Range),
+			Message:  note.Message,
+		})
 	}
 	return converted
 }

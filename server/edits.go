@@ -40,7 +40,8 @@ func offerCheckEdits(doc *workspace.Document, renaming *feature.Renaming) *proto
 		change.Edits = append(change.Edits, new(toTextEdit(edit)))
 	}
 	for _, edit := range renaming.Checks {
-		change.Edits = append(change.Edits, &protocol.AnnotatedTextEdit{TextEdit: toTextEdit(edit), AnnotationID: inChecks})
+		optional := &protocol.AnnotatedTextEdit{TextEdit: toTextEdit(edit), AnnotationID: inChecks}
+		change.Edits = append(change.Edits, optional)
 	}
 	return &protocol.WorkspaceEdit{
 		DocumentChanges: []protocol.DocumentChange{change},

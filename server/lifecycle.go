@@ -43,8 +43,16 @@ type initializeParams struct {
 	ProcessID             int
 	ClientInfo            struct{ Name string }
 	RootURI               workspace.URI
+	WorkspaceFolders      []struct{ URI workspace.URI }
 	Capabilities          json.RawMessage
 	InitializationOptions json.RawMessage
+}
+
+func (p initializeParams) folder() workspace.URI {
+	if p.RootURI == "" && len(p.WorkspaceFolders) > 0 {
+		return p.WorkspaceFolders[0].URI
+	}
+	return p.RootURI
 }
 
 // noParams takes whatever a client sends where the protocol has no parameters.
@@ -54,7 +62,7 @@ func (s *server) initialize(_ context.Context, _ workspace.Snapshot, params init
 	s.offers = offersOf(params)
 	s.workspace = workspace.New(s.ctx, s, workspace.Options{
 		Encoding:         s.offers.encoding,
-		Folder:           params.RootURI,
+		Folder:           params.folder(),
 		VirtualDocuments: s.offers.virtualDocuments,
 		TempFolder:       s.folder,
 	})

@@ -18,7 +18,8 @@ func liveMegabytes() float64 {
 	return float64(stats.HeapAlloc) / (1 << 20)
 }
 
-// BenchmarkMemory reports the live heap after 10,000 edits of a 100,000-line file, and after closing it, as ratios to that after opening it.
+// BenchmarkMemory reports the live heap after 10,000 edits of a 100,000-line file, and after closing it,
+// as ratios to that after opening it.
 func BenchmarkMemory(b *testing.B) {
 	text, r := sample.Optimized(100_000, 1), rand.New(rand.NewPCG(1, 11))
 	lines := strings.Split(text, "\n")

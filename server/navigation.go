@@ -46,7 +46,7 @@ func (s *server) documentSymbols(ctx context.Context, doc *workspace.Document, _
 	if s.offers.nestedSymbols {
 		return convertAll(outline, s.toSymbol), err
 	}
-	return s.flatten(doc, outline, nil), err
+	return s.flatten(doc.URI, outline, nil), err
 }
 
 func (s *server) toSymbol(symbol feature.Symbol) protocol.DocumentSymbol {
@@ -63,23 +63,25 @@ func (s *server) toSymbol(symbol feature.Symbol) protocol.DocumentSymbol {
 	return converted
 }
 
-func (s *server) flatten(doc *workspace.Document, symbols []feature.Symbol, parent *string) []protocol.SymbolInformation {
+func (s *server) flatten(in workspace.URI, symbols []feature.Symbol, parent *string) []protocol.SymbolInformation {
 	flat := []protocol.SymbolInformation{}
 	for _, symbol := range symbols {
-		info := protocol.SymbolInformation{Location: toLocation(doc.URI, symbol.Range)}
-		info.Name, info.Kind, info.ContainerName = symbol.Name, s.toSymbolKind(symbol.Kind), parent
+		info := protocol.SymbolInformation{Location: toLocation(in, symbol.Range)}
+		info.Name = symbol.Name
+		info.Kind = s.toSymbolKind(symbol.Kind)
+		info.ContainerName = parent
 		flat = append(flat, info)
-		flat = append(flat, s.flatten(doc, symbol.Children, &symbol.Name)...)
+		flat = append(flat, s.flatten(in, symbol.Children, &symbol.Name)...)
 	}
 	return flat
 }
 
 func (s *server) toSymbolKind(kind feature.Kind) protocol.SymbolKind {
-	icons := iconsOf[kind]
-	if icons.symbol != 0 && slices.Contains(s.offers.symbolKinds, icons.symbol) {
-		return icons.symbol
+	newer, hasNewer := newerSymbolKinds[kind]
+	if hasNewer && slices.Contains(s.offers.symbolKinds, newer) {
+		return newer
 	}
-	return icons.basicSymbol
+	return symbolKinds[kind]
 }
 
 func foldingRanges(_ context.Context, doc *workspace.Document, _ query) (any, error) {

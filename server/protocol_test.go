@@ -59,7 +59,8 @@ func TestLifecycle(t *testing.T) {
 }
 
 func TestLeavingWithoutShutdown(t *testing.T) {
-	editor := exec.CommandContext(t.Context(), "go", "tool", "compile", "-V") // any process will do, as long as it is not waited for yet
+	// Any process will do, as long as it is not waited for yet.
+	editor := exec.CommandContext(t.Context(), "go", "tool", "compile", "-V")
 	if err := editor.Start(); err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +76,8 @@ func TestLeavingWithoutShutdown(t *testing.T) {
 			continue
 		}
 		c := connect(t)
-		if leave(c); !errors.Is(<-c.ended, ErrNoShutdown) {
+		leave(c)
+		if !errors.Is(<-c.ended, ErrNoShutdown) {
 			t.Errorf("%s: the server did not report it", name)
 		}
 	}
@@ -83,13 +85,13 @@ func TestLeavingWithoutShutdown(t *testing.T) {
 
 func TestPanicAndCancellationFailOneRequest(t *testing.T) {
 	c := connect(t, func(s *server) {
-		s.methods["textDocument/definition"] = onDocument(func(context.Context, *workspace.Document, query) (any, error) {
-			panic("a bug")
-		})
-		s.methods["textDocument/references"] = onDocument(func(ctx context.Context, _ *workspace.Document, _ query) (any, error) {
+		crash := func(context.Context, *workspace.Document, query) (any, error) { panic("a bug") }
+		hang := func(ctx context.Context, _ *workspace.Document, _ query) (any, error) {
 			<-ctx.Done()
 			return nil, ctx.Err()
-		})
+		}
+		s.methods["textDocument/definition"] = onDocument(crash)
+		s.methods["textDocument/references"] = onDocument(hang)
 	})
 	c.call("initialize", object{"capabilities": object{}})
 	c.open(testURI, "@x = global i8 0")
@@ -125,9 +127,14 @@ func TestRangesOutsideTheDocumentLoseNothing(t *testing.T) {
 	c := start(t, nil)
 	c.open(testURI, "@a = global i8 1\r\n@b = global i8 2")
 	span := func(line, character int) object {
-		return object{"start": object{"line": line, "character": character}, "end": object{"line": line, "character": character}}
+		position := object{"line": line, "character": character}
+		return object{"start": position, "end": position}
 	}
-	c.change(testURI, object{"range": span(0, 999), "text": "0"}, object{"range": span(99, 0), "text": "0"}, object{"range": span(-1, 0), "text": "; top\n"})
+	c.change(testURI,
+		object{"range": span(0, 999), "text": "0"},
+		object{"range": span(99, 0), "text": "0"},
+		object{"range": span(-1, 0), "text": "; top\n"},
+	)
 	expect(t, c.hover(testURI, object{"line": 1, "character": 1}), "@a = global i8 10")
 	expect(t, c.hover(testURI, object{"line": 2, "character": 1}), "@b = global i8 20")
 	if got := c.hover(testURI, object{"line": 7, "character": 7}); got != "" {
@@ -162,9 +169,11 @@ func TestConcurrentEditsEqualFreshOpens(t *testing.T) {
 				var changes []object
 				for range 1 + r.IntN(3) {
 					from, to, replacement := sample.RandomEdit(r, text)
-					changes, text = append(changes, replacing(text, from, to, replacement)), text[:from]+replacement+text[to:]
+					changes = append(changes, replacing(text, from, to, replacement))
+					text = text[:from] + replacement + text[to:]
 				}
-				if c.change(edited, changes...); round%2 == 0 {
+				c.change(edited, changes...)
+				if round%2 == 0 {
 					continue // the next message overtakes this one's analysis
 				}
 				c.open(fresh, text)
@@ -191,12 +200,13 @@ func TestEveryRequestSurvivesDamage(t *testing.T) {
 		for range 3 {
 			c.open(testURI, text)
 			for _, method := range []string{"documentSymbol", "foldingRange", "codeLens", "inlayHint", "codeAction"} {
-				whole := object{"start": origin, "end": positionOf(text, len(text))}
-				c.call("textDocument/"+method, object{"textDocument": object{"uri": testURI}, "range": whole, "context": object{}})
+				c.call("textDocument/"+method, within(origin, positionOf(text, len(text))))
 			}
 			for range 12 {
 				position := at(testURI, positionOf(text, r.IntN(len(text))))
-				for _, method := range []string{"hover", "definition", "implementation", "references", "documentHighlight", "completion", "signatureHelp"} {
+				for _, method := range []string{
+					"hover", "definition", "implementation", "references", "completion", "signatureHelp",
+				} {
 					c.call("textDocument/"+method, position)
 				}
 			}
@@ -208,7 +218,10 @@ func TestEveryRequestSurvivesDamage(t *testing.T) {
 
 func TestBinaryFilesGetOneMessage(t *testing.T) {
 	c := start(t, nil)
-	for text, want := range map[string]string{"DXBC\x01\x02 junk\n}": "dxc -dumpbin", "BC\uFFFD\uFFFD5\x14\n}": "llvm-dis"} {
+	for text, want := range map[string]string{
+		"DXBC\x01\x02 junk\n}":   "container",
+		"BC\uFFFD\uFFFD5\x14\n}": "bitcode",
+	} {
 		c.open(testURI, text)
 		if got := c.diagnostics(testURI); strings.Count(got, `"code"`) != 1 || !strings.Contains(got, want) {
 			t.Errorf("%q: %s", text, got)

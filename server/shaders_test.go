@@ -89,7 +89,8 @@ func TestHoverAndAccessesLeadToHLSL(t *testing.T) {
 func TestFindingsShowOnTheirHLSLLine(t *testing.T) {
 	p := startProject(t)
 	hlsl := p.write("lighting.hlsl", example(t, "lighting.hlsl"))
-	listing := decode[shownDocument](p.call("dxil/listing", object{"uri": p.write("a.cso", example(t, "lighting.cso"))}))
+	container := p.write("a.cso", example(t, "lighting.cso"))
+	listing := decode[shownDocument](p.call("dxil/listing", object{"uri": container}))
 	faulty := strings.Replace(listing.Text, "i8 0 }, i32 3, i1 false)", "i8 0 }, i32 9, i1 false)", 1)
 	uri := p.write("a.ll", faulty)
 	p.open(uri, faulty)
@@ -158,7 +159,7 @@ define float @root(float %depth) {
 func TestWrittenChecksPassFileCheck(t *testing.T) {
 	p, inside := startProject(t), find(litTest, "^%r =")
 	p.open(testURI, litTest)
-	expect(t, p.text("textDocument/codeAction", within(testURI, inside, inside)), "Write CHECK lines for @root")
+	expect(t, p.text("textDocument/codeAction", within(inside, inside)), "Write CHECK lines for @root")
 	p.command("dxil.writeChecks", testURI, inside)
 	type applied struct {
 		Edit struct {
@@ -180,7 +181,8 @@ func TestRenameAsksBeforeItEditsChecks(t *testing.T) {
 	params := at(testURI, find(text, "%^depth"))
 	params["newName"] = "z"
 	edit := p.text("textDocument/rename", params)
-	if expect(t, edit, `"needsConfirmation":true`); strings.Count(edit, "annotationId") != 1 {
+	expect(t, edit, `"needsConfirmation":true`)
+	if strings.Count(edit, "annotationId") != 1 {
 		t.Errorf("not only the CHECK line is optional: %s", edit)
 	}
 }

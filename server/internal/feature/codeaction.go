@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/ir"
 )
 
 // An ActionKind says what a code action does.
@@ -28,7 +29,7 @@ type Action struct {
 
 // Actions returns what can be done at a selection, in the part where it starts.
 func Actions(ctx context.Context, doc *Document, selection Range) ([]Action, error) {
-	if doc.IsReadOnly() || doc.Refusal != nil {
+	if _, isRefused := refusalOf(doc); isRefused || doc.IsReadOnly() {
 		return nil, nil
 	}
 	v, err := scopeAt(doc, selection.Start).analyze(ctx)
@@ -43,19 +44,24 @@ func Actions(ctx context.Context, doc *Document, selection Range) ([]Action, err
 		}
 	}
 	if v.CanLower() {
-		actions = append(actions, Action{Title: "Lower to DXIL", Kind: Lower})
-		if selection.Start != selection.End {
-			actions = append(actions, Action{Title: "Lower selection to DXIL", Kind: LowerSelection})
-		}
-	}
-	if v.CanLower() && v.m.IsLitTest() && v.m.FunctionOf(at) != nil {
-		title := "Write CHECK lines for " + clip(analysis.Printable(v.m.FunctionOf(at).Name()), maxHintLength)
-		actions = append(actions, Action{Title: title, Kind: WriteChecks})
+		actions = append(actions, v.loweringActions(selection, at)...)
 	}
 	for _, fix := range v.Refactorings(at) {
 		actions = v.offerFix(actions, fix, Action{Kind: Rewrite})
 	}
 	return actions, nil
+}
+
+func (sc scope) loweringActions(selection Range, at *ir.Stmt) []Action {
+	actions := []Action{{Title: "Lower to DXIL", Kind: Lower}}
+	if selection.Start != selection.End {
+		actions = append(actions, Action{Title: "Lower selection to DXIL", Kind: LowerSelection})
+	}
+	if fn := sc.m.FunctionOf(at); fn != nil && sc.m.IsLitTest() {
+		name := clip(analysis.Printable(fn.Name()), maxHintLength)
+		actions = append(actions, Action{Title: "Write CHECK lines for " + name, Kind: WriteChecks})
+	}
+	return actions
 }
 
 // maxFixed bounds the diagnostics whose fixes one request works out, since a selection may hold them all.

@@ -167,6 +167,7 @@ func (c *completer) offerHandleTypes(offset int) {
 	}
 	for _, form := range dxil.HandleTypes() {
 		text := fmt.Sprintf("target(%q, %s)", form.Name, form.Example)
-		c.offer(Completion{Text: text, Kind: KindType, Detail: strings.Join(slices.Concat(form.Types, form.Ints), ", ")})
+		parameters := strings.Join(slices.Concat(form.Types, form.Ints), ", ")
+		c.offer(Completion{Text: text, Kind: KindType, Detail: parameters})
 	}
 }

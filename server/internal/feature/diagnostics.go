@@ -2,6 +2,7 @@ package feature
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"dxil-lsp/analysis"
@@ -30,8 +31,8 @@ func Diagnostics(ctx context.Context, doc *Document) ([]Diagnostic, error) {
 	if doc.Recipe.IsPreview() {
 		return nil, nil
 	}
-	if doc.Refusal != nil {
-		return []Diagnostic{aboutWhole(doc, analysis.CodeUnreadable, doc.Refusal.Error())}, nil
+	if message, isRefused := refusalOf(doc); isRefused {
+		return []Diagnostic{aboutWhole(doc, analysis.CodeUnreadable, message)}, nil
 	}
 	views, err := analyzeAll(ctx, doc, doc.Parts)
 	if err != nil {
@@ -39,12 +40,32 @@ func Diagnostics(ctx context.Context, doc *Document) ([]Diagnostic, error) {
 	}
 	all := rootDiagnostics(doc)
 	for _, v := range views {
+		if len(all) >= analysis.MaxDiagnostics {
+			return append(all, v.limitReached()), nil
+		}
 		files := doc.HLSL(v.part)
 		for _, d := range v.reported(files) {
 			all = append(all, v.withHLSL(files, d.Stmt, v.diagnostic(d))...)
 		}
 	}
 	return all, nil
+}
+
+func refusalOf(doc *Document) (message string, isRefused bool) {
+	if doc.Refusal == nil {
+		return "", false
+	}
+	return doc.Refusal.Error(), true
+}
+
+// limitReached keeps a fault that is in each of a dump's hundreds of parts from being sent after every key.
+func (sc scope) limitReached() Diagnostic {
+	const format = "the parts before this have %d problems or more, which is the limit; no more are shown"
+	top := Position{Line: sc.part.Line}
+	return Diagnostic{
+		URI: sc.doc.URI, Range: Range{Start: top, End: top},
+		Severity: analysis.Info, Code: analysis.CodeLimit, Message: fmt.Sprintf(format, analysis.MaxDiagnostics),
+	}
 }
 
 func aboutWhole(doc *Document, code, message string) Diagnostic {

@@ -88,7 +88,7 @@ func (sc scope) withHLSL(files *workspace.HLSLFiles, s *ir.Stmt, d Diagnostic) [
 	return []Diagnostic{d, inHLSL}
 }
 
-// isIgnoredInHLSL reports whether a comment silences a diagnostic on its line of HLSL, or on one that it was inlined at.
+// isIgnoredInHLSL reports whether a comment silences a diagnostic on its line of HLSL, or where that was inlined.
 func isIgnoredInHLSL(files *workspace.HLSLFiles, d analysis.Diagnostic) bool {
 	place := files.PlaceOf(d.Stmt)
 	if place == nil {

@@ -138,7 +138,8 @@ func (h *hover) describeDimension(s *ir.Stmt) {
 	}
 	target, meanings := h.dimensionsOf(query)
 	if int64(picked) < int64(len(meanings)) {
-		h.add("Of %s, a %s: %s", h.code(target.Label()), h.code(target.Shape().TypeName()), h.bold("%s", meanings[picked]))
+		name, typ := h.code(target.Label()), h.code(target.Shape().TypeName())
+		h.add("Of %s, a %s: %s", name, typ, h.bold("%s", meanings[picked]))
 	}
 }
 

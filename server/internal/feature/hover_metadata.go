@@ -81,7 +81,8 @@ func (h *hover) describeRootNode(node *ir.Stmt) {
 	if node.IsBorrowed() {
 		return
 	}
-	if description, found := h.DescribeRootSignature(h.m.Offset(node) + int(node.Span.End) - 1); found {
+	lastByte := h.m.Offset(node) + int(node.Span.End) - 1
+	if description, found := h.DescribeRootSignature(lastByte); found {
 		h.fence("hlsl", description.HLSL)
 		h.add("%s", description.Role)
 	}

@@ -18,7 +18,8 @@ func (h *hover) describeElementRecord(node *ir.Stmt) {
 	h.fence("hlsl", element.String())
 	var uses []string // metadata is shared, so one record may be both an input and an output
 	for _, e := range firstOf(elements, maxListed) {
-		if use := e.Point.String() + ": " + e.Role().String(); !slices.Contains(uses, use) {
+		use := e.Point.String() + ": " + e.Role().String()
+		if !slices.Contains(uses, use) {
 			uses = append(uses, use)
 		}
 	}

@@ -46,11 +46,11 @@ var oldListing = lines(
 	"  %2 = add i32 1, 1",
 	"  br label %3",
 	"",
-	"; <label>:3          ; preds = %3, %1",
+	"; <label>:3  ; preds = %3, %1",
 	"  %4 = phi i32 [ %2, %1 ], [ %4, %3 ]",
 	"  br i1 %0, label %5, label %3",
 	"",
-	"; <label>:5          ; preds = %3",
+	"; <label>:5  ; preds = %3",
 	"  ret void",
 	"}",
 )

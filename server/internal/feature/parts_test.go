@@ -26,7 +26,7 @@ var splitFile = "; RUN: split-file %s %t\n;--- a.ll\n" + kernel(1) + ";--- notes
 
 func TestFeaturesKeepToTheirPart(t *testing.T) {
 	f := open(t, splitFile)
-	const second = "i32 2, i32 1, i32 0, ptr null)\n  call void @llvm.dx.resource.store.rawbuffer(" + sample.Buffer + " %^h"
+	second := sample.Bind(0, 2, 1, "0") + "\n  " + sample.Touch("%^h")
 	if found := f.diagnostics(); len(found) > 0 {
 		t.Errorf("%+v", found)
 	}
@@ -57,10 +57,19 @@ func TestDiagnosticsHaveTheLinesOfTheFile(t *testing.T) {
 	}
 }
 
+func TestManyFaultyPartsReachTheLimit(t *testing.T) {
+	part := ";--- a.ll\n@a = global [600 x ptr] [" + strings.Repeat("ptr @missing, ", 599) + "ptr null]\n"
+	found := open(t, "; RUN: split-file %s %t\n"+strings.Repeat(part, 3)).diagnostics()
+	if last := found[len(found)-1]; last.Code != "limit-reached" || last.Range.Start.Line != 5 {
+		t.Errorf("the last of %d is %+v", len(found), last)
+	}
+}
+
 func TestFragmentLeadsToWhatItBorrows(t *testing.T) {
 	function := lines("define i8 @f() {", "  %v = load i8, ptr @g", "  ret i8 %v", "}")
-	f := open(t, lines("; *** IR Dump After A on [module] ***", "; ModuleID = 'a'", `source_filename = "a"`, "@g = global i8 0")+
-		function+"; *** IR Dump After B on f ***\n"+strings.Replace(function, "@g", "@g ; late", 1))
+	f := open(t, "; *** IR Dump After A on [module] ***\n"+
+		lines("; ModuleID = 'a'", `source_filename = "a"`, "@g = global i8 0")+function+
+		"; *** IR Dump After B on f ***\n"+strings.Replace(function, "@g", "@g ; late", 1))
 	if got := f.definition("@^g ; late"); !slices.Equal(got, []int{4}) {
 		t.Errorf("the definition is on lines %v", got)
 	}
@@ -89,7 +98,7 @@ var litTest = lines(
 	"  %r = call float @llvm.sqrt.f32(float %depth)",
 	"  ret float %r",
 	"}",
-	"; CHECK: @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 3, i32 6, i32 2, i8 1 }, i32 3, i1 false)",
+	"; CHECK: @dx.op.createHandleFromBinding(i32 217, %dx.types.ResBind { i32 3, i32 6, i32 2, i8 1 }, {{.*}})",
 	"; CHECK: @dx.op.annotateHandle(i32 216, %dx.types.Handle [[H]], %dx.types.ResourceProperties { i32 2, i32 1033 })",
 )
 

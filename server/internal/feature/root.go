@@ -14,7 +14,8 @@ import (
 func rootDiagnostics(doc *Document) []Diagnostic {
 	root := doc.Root()
 	if root.Err != nil {
-		return []Diagnostic{aboutWhole(doc, engine.CodeInvalidRoot, "its root signature cannot be read: "+root.Err.Error())}
+		message := "its root signature cannot be read: " + root.Err.Error()
+		return []Diagnostic{aboutWhole(doc, engine.CodeInvalidRoot, message)}
 	}
 	var found []Diagnostic
 	for _, finding := range root.Findings {

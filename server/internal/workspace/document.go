@@ -69,7 +69,7 @@ func (d *Document) PartsIn(r Range) []*Part {
 	return d.Parts[first : max(first, last)+1]
 }
 
-// ModuleAt returns the part at a position if that holds IR. Otherwise, or without a position, it is the first that does.
+// ModuleAt returns the part at a position if that holds IR, and otherwise the first that does.
 func (d *Document) ModuleAt(at *Position) *Part {
 	if at != nil && !d.PartAt(at.Line).Module.IsEmpty() {
 		return d.PartAt(at.Line)

@@ -122,7 +122,8 @@ func (d *Document) partFor(recipe Recipe) (*Part, error) {
 func (d *Document) Lower(ctx context.Context, part *Part) (*lowering.Output, error) {
 	ctx, cancel := d.whileCurrent(ctx)
 	defer cancel()
-	return d.lowerer.lower(ctx, part, lowering.Options{Model: d.Settings.Model, ResourcesOnly: d.Settings.ResourcesOnly})
+	options := lowering.Options{Model: d.Settings.Model, ResourcesOnly: d.Settings.ResourcesOnly}
+	return d.lowerer.lower(ctx, part, options)
 }
 
 // whileCurrent returns a context that also ends when a newer version replaces d.

@@ -31,8 +31,8 @@ type Settings struct {
 // HintSettings turn on each kind of inlay hint.
 type HintSettings struct{ Resources, Operands, Constants, Members bool }
 
-// DefaultSettings are those of an editor that sends none.
-func DefaultSettings(folder URI) Settings {
+// defaultSettings are those of an editor that sends none.
+func defaultSettings(folder URI) Settings {
 	path, _ := folder.Path()
 	return Settings{
 		folder:   path,
@@ -73,7 +73,8 @@ func (s Settings) With(section map[string]any) (Settings, error) {
 			continue
 		}
 		if err := setting.read(value); err != nil {
-			faults = append(faults, fmt.Errorf("dxil.%s is %.80s, and is ignored: %w", setting.name, encode(value), err))
+			fault := fmt.Errorf("dxil.%s is %.80s, and is ignored: %w", setting.name, encode(value), err)
+			faults = append(faults, fault)
 		}
 	}
 	return s, errors.Join(faults...)

@@ -42,8 +42,10 @@ func (w *Workspace) Show(ctx context.Context, recipe Recipe) (URI, string, error
 func (w *Workspace) track(t *tab, madeFrom *Document) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	old := w.tabs[t.uri.key()]
 	w.tabs[t.uri.key()] = t
-	if madeFrom != nil && madeFrom.current.Err() != nil {
+	editorHasOldText := old != nil && (old.stale || old.recipe != t.recipe)
+	if madeFrom != nil && (editorHasOldText || madeFrom.current.Err() != nil) {
 		w.scheduleRefresh(t, w.sourceOf(t.recipe))
 	}
 }
@@ -51,10 +53,7 @@ func (w *Workspace) track(t *tab, madeFrom *Document) {
 // Page returns what a derived document holds now, and keeps it current from now on.
 func (w *Workspace) Page(ctx context.Context, uri URI) (*Page, error) {
 	w.mu.Lock()
-	recipe, isDerived := w.recipeOf(uri)
-	if isDerived && w.tabs[uri.key()] == nil {
-		w.tabs[uri.key()] = &tab{uri: uri, recipe: recipe}
-	}
+	recipe, isDerived := w.adopt(uri)
 	w.mu.Unlock()
 	if !isDerived {
 		return nil, fmt.Errorf("%w: %q is not one that the server makes", ErrUnknown, uri)
@@ -114,11 +113,16 @@ func (w *Workspace) follow(t *tab, source URI) {
 	w.scheduleRefresh(t, doc)
 }
 
-func (w *Workspace) recipeOf(uri URI) (Recipe, bool) {
+// adopt returns the recipe of a derived document. One that an earlier server made gets a tab.
+func (w *Workspace) adopt(uri URI) (Recipe, bool) {
 	if t := w.tabs[uri.key()]; t != nil {
 		return t.recipe, true
 	}
-	return decodeRecipe(uri)
+	recipe, isDerived := decodeRecipe(uri)
+	if isDerived {
+		w.tabs[uri.key()] = &tab{uri: uri, recipe: recipe}
+	}
+	return recipe, isDerived
 }
 
 func (w *Workspace) previewsOf(source URI) []*tab {

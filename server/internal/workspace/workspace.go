@@ -51,7 +51,8 @@ type Workspace struct {
 
 // New returns an empty workspace, whose background work ends with ctx.
 func New(ctx context.Context, client Client, options Options) *Workspace {
-	w := &Workspace{ctx: ctx, client: client, options: options, settings: DefaultSettings(options.Folder), tabs: map[uriKey]*tab{}}
+	w := &Workspace{ctx: ctx, client: client, options: options, tabs: map[uriKey]*tab{}}
+	w.settings = defaultSettings(options.Folder)
 	client.Go("watching files", w.watchFiles)
 	return w
 }
@@ -89,8 +90,10 @@ func (w *Workspace) Open(uri URI, version int32, text string) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	doc := w.draftOf(uri)
-	doc.URI, doc.Version, doc.closed = uri, version, false
-	doc.Recipe, _ = w.recipeOf(uri)
+	doc.URI = uri
+	doc.Version = version
+	doc.closed = false
+	doc.Recipe, _ = w.adopt(uri)
 	doc.apply(Change{Text: text})
 	w.install(doc)
 	w.setHidden(uri, false)
@@ -178,7 +181,8 @@ func (w *Workspace) install(doc *Document) {
 	}
 	doc.current, doc.supersede = context.WithCancel(w.ctx)
 	doc.Settings = w.settings
-	doc.root, doc.binary = w.rootOf(doc), w.binaryOf(doc.Recipe)
+	doc.root = w.rootOf(doc)
+	doc.binary = w.binaryOf(doc.Recipe)
 	doc.lowerer.keepOnly(doc.Parts)
 	w.put(doc)
 	if !doc.closed {

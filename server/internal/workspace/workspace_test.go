@@ -101,6 +101,18 @@ func TestHiddenPreviewWaitsUntilItIsSeen(t *testing.T) {
 	}
 }
 
+func TestShowingAHiddenPreviewAgainRefreshesIt(t *testing.T) {
+	s := start(t, true, shader)
+	s.preview()
+	s.SetVisible(nil)
+	s.insert(1, 0, "\n")
+	s.preview()
+	s.settle()
+	if len(s.refreshed) != 1 {
+		t.Errorf("%d refreshes", len(s.refreshed))
+	}
+}
+
 func TestClosedPreviewFileSaysThatItIsOutOfDate(t *testing.T) {
 	s := start(t, false, shader)
 	uri := s.preview()

@@ -15,7 +15,8 @@ type CBuffer struct {
 
 // A Global is the global that stands for one member of a cbuffer.
 type Global struct {
-	Name string // with its sigil
+	Name  string // with its sigil
+	Index int    // among the fields
 	Field
 }
 
@@ -43,7 +44,7 @@ func (ts *Types) cbuffer(handle *ir.Stmt, globals []ir.Value) CBuffer {
 	for i := range min(len(globals), len(named.Fields)) {
 		if name := globals[i].Global(); name != "" {
 			named.Fields[i].Name = ir.NameText(name)
-			buffer.Members = append(buffer.Members, Global{name, named.Fields[i]})
+			buffer.Members = append(buffer.Members, Global{name, i, named.Fields[i]})
 		}
 	}
 	return buffer

@@ -188,12 +188,6 @@ func TestLocate(t *testing.T) {
 	})
 }
 
-func TestCells(t *testing.T) {
-	if got, want := fmt.Sprint(listed(listing, params).Cells(0, 48)), "[{0 4} {8 4} {16 4} {32 4} {36 4} {40 8}]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
 const types = `
 %Light = type <{ <3 x float>, [4 x i8], float }>
 %Frame = type <{ float, target("dx.Padding", 12), <{ [2 x <{ float, target("dx.Padding", 12) }>], float }>, i32 }>

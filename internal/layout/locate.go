@@ -159,34 +159,3 @@ func floorDiv(a, b int64) int64 {
 	}
 	return a / b
 }
-
-// A Cell is one scalar of a type.
-type Cell struct{ Offset, Size int64 }
-
-// Cells returns the scalars that overlap size bytes at a constant offset, as far as maxSearch steps find them.
-func (t *Type) Cells(offset, size int64) (cells []Cell) {
-	budget := maxSearch
-	var visit func(t *Type, start int64)
-	visit = func(t *Type, start int64) {
-		if t.Size == 0 || start >= offset+size || start+t.Size <= offset || budget == 0 {
-			return
-		}
-		budget--
-		if t.Kind == Scalar || t.Kind == Opaque {
-			cells = append(cells, Cell{start, t.Size})
-		}
-		for _, field := range t.Fields {
-			visit(field.Type, start+field.Offset)
-		}
-		if t.Stride == 0 {
-			return
-		}
-		last := min(t.Len-1, (offset+size-1-start)/t.Stride)
-		for i := max(offset-start, 0) / t.Stride; i <= last && budget > 0; i++ {
-			visit(t.Elem, start+i*t.Stride)
-		}
-	}
-	visit(t, 0)
-	slices.SortFunc(cells, func(a, b Cell) int { return int(a.Offset - b.Offset) })
-	return cells
-}

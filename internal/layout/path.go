@@ -81,6 +81,19 @@ func spellCells(vector Step, rest Path) string {
 	return cells
 }
 
+// IsScalar reports whether the path cannot go further, as it ends at one number or at something opaque.
+func (p Path) IsScalar() bool {
+	if len(p) == 0 {
+		return false
+	}
+	last := p[len(p)-1]
+	t := last.From.Elem
+	if last.From.Kind == Struct {
+		t = last.From.Fields[last.Index].Type
+	}
+	return last.Lanes <= 1 && (t.Kind == Scalar || t.Kind == Opaque)
+}
+
 // IsNamed reports whether every field on the path has a name.
 func (p Path) IsNamed() bool {
 	return !slices.ContainsFunc(p, func(s Step) bool { return s.From.Kind == Struct && s.From.Fields[s.Index].Name == "" })

@@ -130,8 +130,8 @@ func dimensionsOf(e *entry, element *Type, declared *ir.Type) (dimensions []int6
 	for ; declared.Kind == ir.KindArray; declared = declared.Elem {
 		dimensions = append(dimensions, declared.Len)
 	}
-	// In a hostlayout struct a matrix is itself an array of vectors.
-	if element.Kind == Matrix && !isMatrixClass(declared) && len(dimensions) > 0 {
+	// In a hostlayout struct a matrix is itself an array of vectors, unless it has only one.
+	if element.Kind == Matrix && element.Len > 1 && !isMatrixClass(declared) && len(dimensions) > 0 {
 		return dimensions[:len(dimensions)-1]
 	}
 	return dimensions

@@ -159,3 +159,11 @@ func floorDiv(a, b int64) int64 {
 	}
 	return a / b
 }
+
+// GCD returns the greatest stride of which two strides are multiples. Zero is a multiple of all.
+func GCD(a, b int64) int64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

@@ -18,6 +18,24 @@ func areDisjoint(fn *ir.Function, left, right *ir.Value) bool {
 	return knownBitsOf(fn, left, maxBitsDepth).possible&knownBitsOf(fn, right, maxBitsDepth).possible == 0
 }
 
+// isSpreadBit reports whether the bits of a value are all set or all clear.
+func isSpreadBit(fn *ir.Function, v *ir.Value) bool {
+	s := definition(fn, v)
+	if s == nil || !s.Op.IsIntArithmetic() {
+		return s != nil && s.Op == ir.SExt && s.Args[0].Type == ir.I1
+	}
+	left, right := knownBitsOf(fn, &s.Args[0], maxBitsDepth), knownBitsOf(fn, &s.Args[1], maxBitsDepth)
+	switch s.Op {
+	case ir.Sub:
+		return left.possible == 0 && right.possible == 1
+	case ir.Add:
+		return left.possible == 1 && right.ones == math.MaxUint32
+	case ir.AShr:
+		return int(right.ones) == v.Type.Bits-1
+	}
+	return false
+}
+
 func knownBitsOf(fn *ir.Function, v *ir.Value, depth int) knownBits {
 	if n, isConstant := v.Uint32(); isConstant {
 		return knownBits{n, n}

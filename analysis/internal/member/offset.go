@@ -128,11 +128,15 @@ func (e *evaluator) integer(fn *ir.Function, v *ir.Value) []layout.Offset {
 	case ir.Add, ir.Sub, ir.Or:
 		return e.addition(fn, s, v)
 	case ir.Mul, ir.Shl:
-		return e.product(fn, s, v)
+		return e.product(fn, s)
 	case ir.ZExt, ir.SExt, ir.Trunc, ir.Freeze:
 		return e.conversion(fn, s)
 	case ir.Phi, ir.Select:
 		return e.merge(fn, s, v)
+	case ir.And: // how an optimiser multiplies by a number that is 0 or 1
+		if mask, isConstant := s.Args[1].Int(); isConstant && isSpreadBit(fn, &s.Args[0]) {
+			return constants(0, mask)
+		}
 	}
 	return e.index(fn, v)
 }
@@ -160,19 +164,36 @@ func (e *evaluator) addition(fn *ir.Function, s *ir.Stmt, v *ir.Value) []layout.
 	return sum(e.integer(fn, left), scaled(e.integer(fn, right), sign))
 }
 
-func (e *evaluator) product(fn *ir.Function, s *ir.Stmt, v *ir.Value) []layout.Offset {
-	operand, other := &s.Args[0], &s.Args[1]
-	if s.Op == ir.Mul && operand.Kind == ir.IntLiteral {
-		operand, other = other, operand
+func (e *evaluator) product(fn *ir.Function, s *ir.Stmt) []layout.Offset {
+	left, right := e.integer(fn, &s.Args[0]), e.integer(fn, &s.Args[1])
+	if len(left) == 0 || len(right) == 0 {
+		return nil
 	}
-	factor, isConstant := other.Int()
-	if !isConstant {
-		return e.index(fn, v)
+	isConstant := func(offsets []layout.Offset) bool { return len(offsets) == 1 && offsets[0].IsConstant() }
+	switch {
+	case s.Op == ir.Shl && isConstant(right):
+		return scaled(left, 1<<min(uint64(right[0].Constant), 32))
+	case s.Op == ir.Shl:
+		return scaled(anyIndex, commonFactor(left))
+	case isConstant(right):
+		return scaled(left, right[0].Constant)
+	case isConstant(left):
+		return scaled(right, left[0].Constant)
 	}
-	if s.Op == ir.Shl {
-		factor = 1 << min(uint64(factor), 32)
+	// An optimiser turns (i * j) * 6 into (i * 6) * j.
+	return scaled(scaled(anyIndex, commonFactor(left)), commonFactor(right))
+}
+
+var anyIndex = []layout.Offset{{Strides: []int64{1}}}
+
+// commonFactor returns the greatest number that all the offsets are multiples of.
+func commonFactor(offsets []layout.Offset) (factor int64) {
+	for _, offset := range offsets {
+		for _, n := range append([]int64{offset.Constant}, offset.Strides...) {
+			factor = layout.GCD(factor, max(n, -n))
+		}
 	}
-	return scaled(e.integer(fn, operand), factor)
+	return factor
 }
 
 func (e *evaluator) conversion(fn *ir.Function, s *ir.Stmt) []layout.Offset {

@@ -3,6 +3,7 @@ package uniformity
 import (
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/layout"
 )
 
 // A place is where a pointer points within an object of which each lane has its own: an alloca, a static variable,
@@ -24,7 +25,7 @@ type location struct {
 func (p place) locate(part span) location {
 	part = part.moved(p.offset)
 	if p.stride != 0 {
-		part.stride, part.end = gcd(part.stride, p.stride), p.end
+		part.stride, part.end = layout.GCD(part.stride, p.stride), p.end
 	}
 	return location{p.object, part}
 }
@@ -102,7 +103,7 @@ func (p place) indexed(stride, extent int64) place {
 	if p.stride == 0 && extent > 0 {
 		p.end = p.offset + extent
 	}
-	p.stride = gcd(p.stride, stride)
+	p.stride = layout.GCD(p.stride, stride)
 	return p
 }
 

@@ -1,5 +1,7 @@
 package uniformity
 
+import "dxil-lsp/internal/layout"
+
 // A span is some bytes of a value or an object: size bytes at start and, if an index is not constant, again every
 // stride bytes until end. That keeps apart the fields of an array of structs.
 type span struct{ start, end, size, stride int64 }
@@ -30,7 +32,7 @@ func (s span) overlaps(t span) bool {
 	if s.start >= t.end || t.start >= s.end {
 		return false
 	}
-	period := gcd(s.stride, t.stride)
+	period := layout.GCD(s.stride, t.stride)
 	if period == 0 {
 		return true
 	}
@@ -53,10 +55,3 @@ func (s span) without(t span) (rest []span) {
 }
 
 func modulo(n, m int64) int64 { return (n%m + m) % m }
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
-}

@@ -8,16 +8,6 @@ import (
 	"dxil-lsp/internal/ir"
 )
 
-const (
-	opThreadID                    dxil.Opcode = 93
-	opThreadIDInGroup             dxil.Opcode = 95
-	opFlattenedThreadIDInGroup    dxil.Opcode = 96
-	opWaveGetLaneCount            dxil.Opcode = 112
-	opWaveActiveAllEqual          dxil.Opcode = 115
-	opWaveReadLaneAt              dxil.Opcode = 117
-	opCreateNodeInputRecordHandle dxil.Opcode = 250
-)
-
 func isOp(call dxil.Call, code dxil.Opcode) bool { return call.Op != nil && call.Op.Code == code }
 
 type returnKey struct {
@@ -35,7 +25,7 @@ func (a *Analysis) expandCall(n *node, s *ir.Stmt, part span) {
 	switch {
 	case call.Role == dxil.Marks:
 		a.setMarked(n)
-	case isOp(call, opWaveReadLaneAt):
+	case isOp(call, dxil.OpWaveReadLaneAt):
 		n.readsAllLanes = true
 		value, lane := a.use(n.site, call.Operand("value"), part), a.use(n.site, call.Operand("lane"), whole)
 		a.link(n, a.bothOf(n.site, lane, value))
@@ -61,7 +51,7 @@ func (a *Analysis) isSource(c *context, call dxil.Call) bool {
 	switch {
 	case call.Role == dxil.Interlocks:
 		return true
-	case isOp(call, opCreateNodeInputRecordHandle): // the threads of other nodes share their records
+	case isOp(call, dxil.OpCreateNodeInputRecordHandle): // the threads of other nodes share their records
 		return a.inEveryEntry(c, func(e dxil.Entry) bool { return e.Launch == dxil.ThreadLaunch })
 	case call.Op == nil || call.Op.Variance != dxil.Varying:
 		return false
@@ -85,7 +75,7 @@ func threadsAlong(e dxil.Entry, call dxil.Call) int64 {
 	if !e.HasThreads {
 		return 0
 	}
-	if isOp(call, opFlattenedThreadIDInGroup) {
+	if isOp(call, dxil.OpFlattenedThreadIDInGroup) {
 		return int64(e.Threads[0] * e.Threads[1] * e.Threads[2])
 	}
 	if axis, ok := axisOf(call); ok {
@@ -96,7 +86,7 @@ func threadsAlong(e dxil.Entry, call dxil.Call) int64 {
 
 func axisOf(call dxil.Call) (uint32, bool) {
 	component := call.Operand("component")
-	if component == nil || !isOp(call, opThreadID) && !isOp(call, opThreadIDInGroup) {
+	if component == nil || !isOp(call, dxil.OpThreadID) && !isOp(call, dxil.OpThreadIDInGroup) {
 		return 0, false
 	}
 	axis, isConstant := component.Uint32()
@@ -115,9 +105,9 @@ func (a *Analysis) isWaveNumber(c *context, s *ir.Stmt) bool {
 	}
 	thread := a.originOf(c, &s.Args[0])
 	axis, hasAxis := axisOf(thread)
-	runsAlongWave := hasAxis && axis == 0 || isOp(thread, opFlattenedThreadIDInGroup)
+	runsAlongWave := hasAxis && axis == 0 || isOp(thread, dxil.OpFlattenedThreadIDInGroup)
 	if divisor == 0 {
-		return runsAlongWave && isOp(a.originOf(c, &s.Args[1]), opWaveGetLaneCount)
+		return runsAlongWave && isOp(a.originOf(c, &s.Args[1]), dxil.OpWaveGetLaneCount)
 	}
 	divides := func(count int64) bool { return count > 0 && divisor%count == 0 }
 	return (hasAxis || runsAlongWave) && a.inEveryEntry(c, func(e dxil.Entry) bool {

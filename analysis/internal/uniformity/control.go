@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"dxil-lsp/internal/cfg"
-	"dxil-lsp/internal/ir"
 )
 
 // An outcome is what a lane gets by taking an edge. Lanes with equal outcomes agree, whichever way they went.
@@ -19,6 +18,8 @@ type arrival struct {
 	value   *node
 }
 
+func (in arrival) differsFrom(other arrival) bool { return in.outcome != other.outcome }
+
 // merge makes n the meeting of values at the start of its block. Besides those values, it depends on each branch
 // that chooses between them: what LLVM's uniformity analysis calls sync dependence.
 func (a *Analysis) merge(n *node, arrivals []arrival) {
@@ -28,7 +29,10 @@ func (a *Analysis) merge(n *node, arrivals []arrival) {
 		a.link(n, in.value)
 		edges := entering
 		if f.isBackEdge(in.from, n.block) {
-			edges, n.carriedBy = returning, f.loops[n.block]
+			edges = returning
+		}
+		if f.isBackEdge(in.from, n.block) && slices.ContainsFunc(arrivals, in.differsFrom) {
+			n.carriedBy = f.loops[n.block]
 		}
 		if in.outcome != nil {
 			edges[cfg.Edge{From: in.from, To: n.block}] = in.outcome
@@ -248,12 +252,4 @@ func (a *Analysis) isInside(s site, c *context, l *loop) bool {
 		s = s.caller.at(s.call)
 	}
 	return s.context == c && a.contains(c.controlFlow(), l, s.block)
-}
-
-// outcomeOfValue tells operands apart by their spelling.
-func outcomeOfValue(s *ir.Stmt, v *ir.Value) outcome {
-	if v.Kind == ir.Undef {
-		return nil
-	}
-	return s.Source(v.Span)
 }

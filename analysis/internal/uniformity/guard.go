@@ -68,7 +68,7 @@ func (f *function) withCondition(outer *guard, block int, condition *ir.Value, h
 		outer = f.withCondition(outer, block, &s.Args[0], holds, depth-1)
 		return f.withCondition(outer, block, &s.Args[1], holds, depth-1)
 	case s.Op == ir.Call && holds:
-		if call := dxil.CallOf(s); isOp(call, opWaveActiveAllEqual) {
+		if call := dxil.CallOf(s); isOp(call, dxil.OpWaveActiveAllEqual) {
 			return &guard{call.Operand("value"), nil, block, outer}
 		}
 	}

@@ -71,19 +71,20 @@ func (a *Analysis) expandMerge(n *node, l location) {
 	var arrivals []arrival
 	for _, pred := range n.controlFlow().preds(n.block) {
 		v := a.versionBefore(n.function, l, n.terminator(pred))
-		arrivals = append(arrivals, arrival{pred, outcomeOfVersion(l, v), a.seenFrom(n.site, a.memory(n.context, l, v))})
+		held := a.seenFrom(n.site, a.memory(n.context, l, v))
+		arrivals = append(arrivals, arrival{pred, a.outcomeOfVersion(n.function, l, v), held})
 	}
 	a.merge(n, arrivals)
 }
 
 // outcomeOfVersion makes two stores of one value agree.
-func outcomeOfVersion(l location, v version) outcome {
+func (a *Analysis) outcomeOfVersion(f *function, l location, v version) outcome {
 	w := v.write
 	switch {
 	case v == initial && l.object.Op == ir.Alloca:
 		return nil
 	case w != nil && w.stmt.Op == ir.Store && w.bytes == l.span && l.stride == 0:
-		return outcomeOfValue(w.stmt, &w.stmt.Args[0])
+		return a.outcomeOfValue(f, w.stmt, &w.stmt.Args[0])
 	}
 	return v
 }

@@ -21,6 +21,7 @@ type Analysis struct {
 
 	functions map[*ir.Function]*function
 	contexts  map[contextKey]*context
+	numbers   map[any]valueNumber // by statement, or by the spelling of a constant or an expression
 	entries   map[*ir.Function][]dxil.Entry
 	graph
 }
@@ -35,6 +36,7 @@ func New(m *ir.Module, data *ir.Layout) *Analysis {
 		data:      data,
 		functions: map[*ir.Function]*function{},
 		contexts:  map[contextKey]*context{},
+		numbers:   map[any]valueNumber{},
 		graph:     graph{nodes: map[any]*node{}},
 	}
 }

@@ -86,7 +86,7 @@ func (a *Analysis) expandPhi(n *node, phi *ir.Stmt, part span) {
 	for i := 0; i+1 < len(phi.Args); i += 2 {
 		value, from := &phi.Args[i], n.BlockNamed(&phi.Args[i+1])
 		if from >= 0 && n.controlFlow().dominators.Contains(from) && n.isEdge(from, n.block) {
-			arrivals = append(arrivals, arrival{from, outcomeOfValue(phi, value), a.use(n.site, value, part)})
+			arrivals = append(arrivals, arrival{from, a.outcomeOfValue(n.function, phi, value), a.use(n.site, value, part)})
 		}
 	}
 	a.merge(n, arrivals)
@@ -98,7 +98,7 @@ func (a *Analysis) expandReturn(n *node, part span) {
 	for _, block := range n.controlFlow().returns {
 		if ret := n.terminator(block); len(ret.Args) > 0 {
 			value := &ret.Args[0]
-			arrivals = append(arrivals, arrival{block, outcomeOfValue(ret, value), a.use(n.site, value, part)})
+			arrivals = append(arrivals, arrival{block, a.outcomeOfValue(n.function, ret, value), a.use(n.site, value, part)})
 		}
 	}
 	a.merge(n, arrivals)

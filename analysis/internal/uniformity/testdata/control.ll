@@ -142,3 +142,26 @@ slow:
   call void @ask(i32 %t) ; source
   ret void
 }
+
+define void @reloaded() {
+entry:
+  %t = call i32 @llvm.dx.thread.id(i32 0)
+  %early = load i32, ptr addrspace(2) @count
+  br label %loop
+loop:
+  %carried = phi i32 [%early, %entry], [%merged, %join]
+  %i = phi i32 [0, %entry], [%next, %join]
+  %varying = icmp ult i32 %i, %t
+  br i1 %varying, label %then, label %join
+then:
+  %again = load i32, ptr addrspace(2) @count
+  br label %join
+join:
+  %merged = phi i32 [%carried, %loop], [%again, %then]
+  %next = add i32 %i, 1
+  call void @ask(i32 %merged) ; uniform
+  br i1 %varying, label %loop, label %after
+after:
+  call void @ask(i32 %carried) ; uniform
+  ret void
+}

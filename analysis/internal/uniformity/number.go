@@ -20,37 +20,76 @@ type valueNumber struct {
 // maxNumberedDepth is how deep two expressions are compared.
 const maxNumberedDepth = 12
 
-// outcomeOfValue returns the outcome of an operand of s.
-func (a *Analysis) outcomeOfValue(f *function, s *ir.Stmt, v *ir.Value) outcome {
-	if v.Kind == ir.Undef {
-		return nil
-	}
-	return a.numberOf(f, s, v, maxNumberedDepth)
+// An operand is part of a value, as a statement names it.
+type operand struct {
+	user  *ir.Stmt
+	value *ir.Value
+	part  span
 }
 
-func (a *Analysis) numberOf(f *function, user *ir.Stmt, v *ir.Value, depth int) valueNumber {
-	s := f.definition(v)
-	if s == nil {
-		return a.numberFor(user.Source(v.Span), true)
+// A partKey is part of what a statement defines.
+type partKey struct {
+	stmt *ir.Stmt
+	part span
+}
+
+func (a *Analysis) outcomeOfValue(f *function, o operand) outcome {
+	if a.beneathInsertions(f, o).value.Kind == ir.Undef {
+		return nil
 	}
-	if number, isKnown := a.numbers[s]; isKnown {
+	return a.numberOf(f, o, maxNumberedDepth)
+}
+
+// beneathInsertions returns where a part came from, so that changing v.y under a branch leaves v.x alike.
+func (a *Analysis) beneathInsertions(f *function, o operand) operand {
+	for range ir.MaxNesting {
+		o.part = a.normalised(o.value.Type, o.part)
+		s := f.definition(o.value)
+		if s == nil || s.Op != ir.InsertElement && s.Op != ir.InsertValue {
+			break
+		}
+		member, isConstant := a.indexedSpan(s.Args[0].Type, s.Args[2:])
+		switch {
+		case isConstant && member == o.part:
+			o = operand{s, &s.Args[1], whole}
+		case isConstant && !member.overlaps(o.part):
+			o = operand{s, &s.Args[0], o.part}
+		default:
+			return o
+		}
+	}
+	return o
+}
+
+func (a *Analysis) numberOf(f *function, o operand, depth int) valueNumber {
+	o = a.beneathInsertions(f, o)
+	s := f.definition(o.value)
+	if s == nil {
+		constant, lanes := o.value, o.value.Elems()
+		if lane, isOneLane := a.laneAt(constant.Type, o.part); isOneLane && uint64(lane) < uint64(len(lanes)) {
+			constant = &lanes[lane]
+		}
+		return a.numberFor(o.user.Source(constant.Span), true)
+	}
+	key := partKey{s, o.part}
+	if number, isKnown := a.numbers[key]; isKnown {
 		return number
 	}
-	a.numbers[s] = a.numberFor(s, s.Op == ir.Param) // which is also what a cycle meets
+	a.numberFor(key, s.Op == ir.Param) // which is also what a cycle meets
 	switch {
 	case depth == 0 || !a.spend(nodeCost):
 	case s.Op == ir.Phi:
-		a.numberPhis(f, s, depth-1)
-	case a.isPure(s):
-		expression, isInvariant := fmt.Sprint(s.Op, s.Variant, s.Elem, a.module.TypeOf(s)), true
+		a.numberPhis(f, key, depth-1)
+	case isPure(s):
+		expression, isInvariant := fmt.Sprint(s.Op, s.Variant, s.Elem, a.module.TypeOf(s), o.part), true
 		for i := range s.Args {
-			operand := a.numberOf(f, s, &s.Args[i], depth-1)
-			expression += fmt.Sprint(" ", operand.id)
-			isInvariant = isInvariant && operand.isInvariant
+			number := a.numberOf(f, operand{s, &s.Args[i], whole}, depth-1)
+			expression += fmt.Sprint(" ", number.id)
+			isInvariant = isInvariant && number.isInvariant
 		}
-		a.numbers[s] = a.numberFor(expression, isInvariant)
+		a.numbers[key] = a.numberFor(expression, isInvariant)
 	}
-	return a.numbers[s]
+	return a.numbers[key]
 }
 
 func (a *Analysis) numberFor(key any, isInvariant bool) valueNumber {
@@ -61,7 +100,7 @@ func (a *Analysis) numberFor(key any, isInvariant bool) valueNumber {
 }
 
 // isPure reports whether s gives the same result whenever it has the same operands.
-func (a *Analysis) isPure(s *ir.Stmt) bool {
+func isPure(s *ir.Stmt) bool {
 	switch s.Op {
 	case ir.Load:
 		return s.Args[0].Type.AddrSpace == constantMemory
@@ -79,28 +118,29 @@ func (a *Analysis) isPure(s *ir.Stmt) bool {
 const constantMemory = 2
 
 // numberPhis gives a phi, and the phis that feed it, the number of the one invariant value that they pass around.
-func (a *Analysis) numberPhis(f *function, root *ir.Stmt, depth int) {
+func (a *Analysis) numberPhis(f *function, root partKey, depth int) {
 	var common valueNumber
-	web, inWeb := []*ir.Stmt{root}, map[*ir.Stmt]bool{root: true}
+	web, inWeb := []partKey{root}, map[partKey]bool{root: true}
 	for next := 0; next < len(web); next++ {
-		phi := web[next]
+		phi := web[next].stmt
 		for i := 0; i < len(phi.Args); i += 2 {
-			s := f.definition(&phi.Args[i])
-			if inWeb[s] {
-				continue
+			incoming := a.beneathInsertions(f, operand{phi, &phi.Args[i], web[next].part})
+			key := partKey{f.definition(incoming.value), incoming.part}
+			_, isNumbered := a.numbers[key]
+			switch {
+			case inWeb[key]:
+			case !isNumbered && key.stmt != nil && key.stmt.Op == ir.Phi && a.spend(1):
+				web, inWeb[key] = append(web, key), true
+			default:
+				number := a.numberOf(f, incoming, depth)
+				if !number.isInvariant || common.isInvariant && number != common {
+					return
+				}
+				common = number
 			}
-			if _, isNumbered := a.numbers[s]; !isNumbered && s != nil && s.Op == ir.Phi && a.spend(1) {
-				web, inWeb[s] = append(web, s), true
-				continue
-			}
-			number := a.numberOf(f, phi, &phi.Args[i], depth)
-			if !number.isInvariant || common.isInvariant && number != common {
-				return
-			}
-			common = number
 		}
 	}
-	for _, phi := range web {
-		a.numbers[phi] = common
+	for _, key := range web {
+		a.numbers[key] = common
 	}
 }

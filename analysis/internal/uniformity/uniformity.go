@@ -21,7 +21,7 @@ type Analysis struct {
 
 	functions map[*ir.Function]*function
 	contexts  map[contextKey]*context
-	numbers   map[any]valueNumber // by statement, or by the spelling of a constant or an expression
+	numbers   map[any]valueNumber // by partKey, or by the spelling of a constant or an expression
 	entries   map[*ir.Function][]dxil.Entry
 	graph
 }

@@ -65,11 +65,11 @@ func (a *Analysis) followOperands(n *node, s *ir.Stmt, part span) {
 	result := a.module.TypeOf(s)
 	lane, isOneLane := a.laneAt(result, part)
 	for i := range s.Args {
-		operand, operandPart := &s.Args[i], whole
-		if isOneLane && s.Op.IsLanewise() && operand.Type.Lanes() == result.Lanes() {
-			operandPart = a.memberSpan(operand.Type, lane)
+		v, operandPart := &s.Args[i], whole
+		if isOneLane && s.Op.IsLanewise() && v.Type.Lanes() == result.Lanes() {
+			operandPart = a.memberSpan(v.Type, lane)
 		}
-		a.link(n, a.use(n.site, operand, operandPart))
+		a.link(n, a.use(n.site, v, operandPart))
 	}
 }
 
@@ -86,10 +86,14 @@ func (a *Analysis) expandPhi(n *node, phi *ir.Stmt, part span) {
 	for i := 0; i+1 < len(phi.Args); i += 2 {
 		value, from := &phi.Args[i], n.BlockNamed(&phi.Args[i+1])
 		if from >= 0 && n.controlFlow().dominators.Contains(from) && n.isEdge(from, n.block) {
-			arrivals = append(arrivals, arrival{from, a.outcomeOfValue(n.function, phi, value), a.use(n.site, value, part)})
+			arrivals = append(arrivals, a.arrivalOf(n.site, from, operand{phi, value, part}))
 		}
 	}
 	a.merge(n, arrivals)
+}
+
+func (a *Analysis) arrivalOf(merge site, from int, o operand) arrival {
+	return arrival{from, a.outcomeOfValue(merge.function, o), a.use(merge, o.value, o.part)}
 }
 
 // expandReturn makes n part of what the function of its context returns.
@@ -97,8 +101,7 @@ func (a *Analysis) expandReturn(n *node, part span) {
 	var arrivals []arrival
 	for _, block := range n.controlFlow().returns {
 		if ret := n.terminator(block); len(ret.Args) > 0 {
-			value := &ret.Args[0]
-			arrivals = append(arrivals, arrival{block, a.outcomeOfValue(n.function, ret, value), a.use(n.site, value, part)})
+			arrivals = append(arrivals, a.arrivalOf(n.site, block, operand{ret, &ret.Args[0], part}))
 		}
 	}
 	a.merge(n, arrivals)

@@ -141,3 +141,28 @@ after:
   call void @ask(i32 %final) ; source exit
   ret void
 }
+
+define void @oneLaneChanges(<2 x i32> %given) {
+entry:
+  %v = alloca <2 x i32>
+  store <2 x i32> %given, ptr %v
+  %t = call i32 @llvm.dx.thread.id(i32 0)
+  %varying = icmp ult i32 %t, 4
+  br i1 %varying, label %then, label %join
+then:
+  %old = load <2 x i32>, ptr %v
+  %new = insertelement <2 x i32> %old, i32 1, i32 1
+  store <2 x i32> %new, ptr %v
+  %changed = insertelement <2 x i32> %given, i32 1, i32 1
+  br label %join
+join:
+  %merged = phi <2 x i32> [%given, %entry], [%changed, %then]
+  %mergedX = extractelement <2 x i32> %merged, i32 0
+  call void @ask(i32 %mergedX) ; uniform
+  %loaded = load <2 x i32>, ptr %v
+  %x = extractelement <2 x i32> %loaded, i32 0
+  call void @ask(i32 %x) ; uniform
+  %y = extractelement <2 x i32> %loaded, i32 1
+  call void @ask(i32 %y) ; source branch
+  ret void
+}

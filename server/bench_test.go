@@ -42,3 +42,16 @@ func BenchmarkMemory(b *testing.B) {
 		b.ReportMetric((liveMegabytes()-idle)/opened, "closed/opened")
 	}
 }
+
+// BenchmarkEdit times a key in a 100,000-line file, from the change to its diagnostics.
+func BenchmarkEdit(b *testing.B) {
+	c, text := start(b, nil), sample.Optimized(100_000, 1)
+	c.open(testURI, text)
+	c.diagnostics(testURI)
+	indent := find(text, "\n^  %v2500.3 =")
+	b.ReportAllocs()
+	for b.Loop() {
+		c.change(testURI, object{"range": object{"start": indent, "end": indent}, "text": " "})
+		c.diagnostics(testURI)
+	}
+}

@@ -117,7 +117,8 @@ func (d *decoder) readAttributeLists(b *block) {
 	for r := range b.each(nil) {
 		list := AttributeList{}
 		for r.more() {
-			if group, ok := d.attributeGroups[r.next()]; ok {
+			id := r.next()
+			if group, ok := d.attributeGroups[id]; ok {
 				list[group.target] = group.attributes
 			}
 		}

@@ -73,7 +73,8 @@ func schema(class, stored, shown, numbered string) debugSchema {
 	s := debugSchema{class: class, length: len(places)}
 	for word := range strings.FieldsSeq(shown) {
 		name, isRequired := strings.CutSuffix(word, "!")
-		field := fieldSchema{name: name, kind: fieldKinds[name], place: slices.Index(places, name), isRequired: isRequired}
+		field := fieldSchema{name: name, kind: fieldKinds[name], place: slices.Index(places, name)}
+		field.isRequired = isRequired
 		field.isSignFolded = name == "lowerBound" || name == "constant"
 		if alias, ok := shownAs[name]; ok {
 			field.name = alias
@@ -159,13 +160,7 @@ func (d *decoder) readDebugNode(r *record) Metadata {
 	node.Fields = make([]Field, 0, len(s.fields))
 	for _, field := range s.fields {
 		n := stored[field.place]
-		isImplied := n == 0 && !field.isRequired
-		if field.kind == TagField {
-			isImplied = n == s.impliedTag
-		} else if field.name == "arg" && node.Field("tag").Number == argumentTag {
-			isImplied = false
-		}
-		if !isImplied {
+		if s.shows(field, n, &node) {
 			node.Fields = append(node.Fields, d.decodeField(field, n))
 		}
 	}
@@ -173,6 +168,17 @@ func (d *decoder) readDebugNode(r *record) Metadata {
 		node.Operands = append(node.Operands, d.metadataOrNull(stored[place]))
 	}
 	return node
+}
+
+// shows reports whether assembly writes a field of value n, in a node that has the fields before it.
+func (s debugSchema) shows(field fieldSchema, n uint64, node *Metadata) bool {
+	switch {
+	case field.kind == TagField:
+		return n != s.impliedTag
+	case field.name == "arg" && node.Field("tag").Number == argumentTag:
+		return true
+	}
+	return n != 0 || field.isRequired
 }
 
 func (d *decoder) decodeField(s fieldSchema, n uint64) Field {
@@ -191,7 +197,11 @@ func (d *decoder) decodeField(s fieldSchema, n uint64) Field {
 const expressionClass = "DIExpression"
 
 // operatorArities has the number of operands of each DWARF operator that LLVM 3.7 allows.
-var operatorArities = map[uint64]int{0x06: 0, 0x22: 1, 0x9d: 2}
+var operatorArities = map[uint64]int{
+	0x06: 0, // deref
+	0x22: 1, // plus
+	0x9d: 2, // bit_piece
+}
 
 // readDebugExpression reads [distinct, (operator, operand...)...].
 func readDebugExpression(r *record) Metadata {

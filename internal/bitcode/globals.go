@@ -35,8 +35,9 @@ func (d *decoder) readVariable(r *record) {
 	}
 	v := &Variable{IsConstant: flags&constantFlag != 0}
 	v.Value = d.values.define(Value{Kind: GlobalValue, Type: t})
-	if id := r.next(); id != 0 {
-		v.Initializer = d.values.at(id - 1)
+	initializer := r.next()
+	if initializer != 0 {
+		v.Initializer = d.values.at(initializer - 1)
 	}
 	v.Linkage = linkages[r.next()]
 	d.readPlacement(r, &v.Global)
@@ -59,7 +60,8 @@ func (d *decoder) readFunction(r *record) {
 	}
 	f := &Function{Convention: r.next()}
 	f.Value = d.values.define(Value{Kind: GlobalValue, Type: pointerTo(t, 0)})
-	if isDeclaration := r.next() != 0; !isDeclaration {
+	isDeclaration := r.next() != 0
+	if !isDeclaration {
 		d.awaitingBody = append(d.awaitingBody, f)
 	}
 	f.Linkage = linkages[r.next()]
@@ -67,7 +69,8 @@ func (d *decoder) readFunction(r *record) {
 	d.readPlacement(r, &f.Global)
 	collector := r.optional()
 	f.UnnamedAddr = r.optional() != 0
-	if prologue := r.optional(); collector != 0 || prologue != 0 {
+	prologue := r.optional()
+	if collector != 0 || prologue != 0 {
 		d.failf("a function has a garbage collector or a prologue, which DXIL cannot")
 	}
 	d.readLinking(r, &f.Global)

@@ -2,7 +2,9 @@ package bitcode
 
 var (
 	orderings       = []string{1: " unordered", " monotonic", " acquire", " release", " acq_rel", " seq_cst"}
-	atomicOperators = []string{" xchg", " add", " sub", " and", " nand", " or", " xor", " max", " min", " umax", " umin"}
+	atomicOperators = []string{
+		" xchg", " add", " sub", " and", " nand", " or", " xor", " max", " min", " umax", " umin",
+	}
 )
 
 // readAlloca reads [type, type of count, count, alignment and flags].

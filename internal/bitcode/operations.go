@@ -2,9 +2,11 @@ package bitcode
 
 // The keywords that instructions and constant expressions encode as numbers.
 var (
-	integerOpcodes = []string{"add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor"}
-	floatOpcodes   = []string{0: "fadd", 1: "fsub", 2: "fmul", 4: "fdiv", 6: "frem"}
-	castOpcodes    = []string{
+	integerOpcodes = []string{
+		"add", "sub", "mul", "udiv", "sdiv", "urem", "srem", "shl", "lshr", "ashr", "and", "or", "xor",
+	}
+	floatOpcodes = []string{0: "fadd", 1: "fsub", 2: "fmul", 4: "fdiv", 6: "frem"}
+	castOpcodes  = []string{
 		"trunc", "zext", "sext", "fptoui", "fptosi", "uitofp", "sitofp", "fptrunc", "fpext", "ptrtoint", "inttoptr",
 		"bitcast", "addrspacecast",
 	}

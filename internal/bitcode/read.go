@@ -68,7 +68,8 @@ func (d *decoder) enterModule() *block {
 		d.failf("this is not LLVM bitcode")
 	}
 	d.bit = 8 * len(Magic)
-	if d.fixed(outerAbbrevWidth) != enterBlock {
+	first := d.fixed(outerAbbrevWidth)
+	if first != enterBlock {
 		d.failf("the bitcode starts with no block")
 	}
 	b := d.enter()
@@ -95,7 +96,8 @@ func (d *decoder) readModule(b *block) {
 	for r := range b.each(d.readModuleBlock) {
 		switch r.code {
 		case versionCode:
-			if version := r.next(); version != 1 {
+			version := r.next()
+			if version != 1 {
 				d.failf("the module has version %d, and DXIL has 1", version)
 			}
 		case tripleCode:

@@ -137,7 +137,8 @@ func (b *block) each(inner func(*block)) iter.Seq[*record] {
 			if b.bit >= b.end {
 				b.failf("a block runs past its end")
 			}
-			switch id := b.fixed(b.abbrevWidth); id {
+			id := b.fixed(b.abbrevWidth)
+			switch id {
 			case endBlock:
 				return
 			case enterBlock:
@@ -201,7 +202,8 @@ func (s *stream) readAbbrev() abbrev {
 }
 
 func (s *stream) readAbbrevOperand() abbrevOperand {
-	if isLiteral := s.fixed(1) == 1; isLiteral {
+	isLiteral := s.fixed(1) == 1
+	if isLiteral {
 		return abbrevOperand{literalEncoding, s.vbr(8)}
 	}
 	encoding := s.fixed(3)

@@ -65,10 +65,10 @@ const maxParts = 1024
 func Parse(data []byte) (*Container, error) {
 	file := &Part{Name: "header", Data: data}
 	r := file.reader()
-	if !bytes.Equal(r.bytes(len(Magic)), []byte(Magic)) {
+	if !bytes.HasPrefix(data, []byte(Magic)) {
 		return nil, file.Errorf(0, "a container starts with %s", Magic)
 	}
-	r.skip(digestSize)
+	r.skip(len(Magic) + digestSize)
 	major, minor := r.uint16(), r.uint16()
 	size, count := r.int(), r.int()
 	switch {

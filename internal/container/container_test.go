@@ -48,7 +48,8 @@ func TestEveryTruncationNamesItsPart(t *testing.T) {
 			t.Fatalf("%d bytes give %v", size, err)
 		}
 		for _, part := range whole.Parts {
-			if isCutInside := part.Offset <= size && size < part.Offset+len(part.Data); isCutInside && damage.Part != part.Name {
+			isCutInside := part.Offset <= size && size < part.Offset+len(part.Data)
+			if isCutInside && damage.Part != part.Name {
 				t.Fatalf("%d bytes end in %s, and give %v", size, part.Name, err)
 			}
 		}

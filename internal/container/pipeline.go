@@ -56,7 +56,8 @@ func (p *Part) PipelineState(stage dxil.Stage) (*PipelineState, error) {
 		s.Threads = [3]uint32{head.uint32(), head.uint32(), head.uint32()}
 	}
 	if s.Version >= 3 {
-		if resources := r.int(); resources > 0 {
+		resources := r.int()
+		if resources > 0 {
 			r.array(resources, r.int())
 		}
 		s.EntryName = r.nameAt(r.bytes(r.int()), head.int())

@@ -35,7 +35,8 @@ func sourcesOfSourceInfo(p *Part) (map[string]string, error) {
 	for range r.uint16() {
 		section := r.sizedEntry()
 		section.skip(2) // flags
-		switch section.uint16() {
+		kind := section.uint16()
+		switch kind {
 		case namesSection:
 			names = readSourceNames(section)
 		case contentsSection:

@@ -85,6 +85,7 @@ func loadExample(t *testing.T) *ir.Module {
 
 func TestPlacesFromDXC(t *testing.T) {
 	checkPlaces(t, loadExample(t), map[string]string{
+		"define void @main":       "lighting.hlsl:17 []",
 		"@dx.op.sample.f32(i32 6": "lighting.hlsl:20:10 []",
 		`undef, !"Albedo"`:        "lighting.hlsl:14 []",
 		`undef, !"Scene"`:         "", // DXC describes a cbuffer's members, and not the cbuffer

@@ -89,7 +89,8 @@ func (s *Sources) Embedded(f File) *Source {
 
 func embeddedSource(text string) *Source { return newSource("", strings.TrimPrefix(text, "\uFEFF")) }
 
-// find prefers a file that is known to be the one compiled. A guessed path counts only then, since many files share a name.
+// find prefers a file that is known to be the one compiled.
+// A guessed path counts only then, since many files share a name.
 func (s *Sources) find(f File) *Source {
 	embedded := s.Embedded(f)
 	var changed *Source

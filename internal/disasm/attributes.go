@@ -41,7 +41,8 @@ func (p *printer) paramAttributes(attributes []bitcode.Attribute) {
 
 // attributeComment repeats a function's keywords above it.
 func (p *printer) attributeComment(attributes []bitcode.Attribute) {
-	firstString := slices.IndexFunc(attributes, func(a bitcode.Attribute) bool { return a.Form == bitcode.StringAttribute })
+	isString := func(a bitcode.Attribute) bool { return a.Form == bitcode.StringAttribute }
+	firstString := slices.IndexFunc(attributes, isString)
 	if firstString >= 0 {
 		attributes = attributes[:firstString]
 	}

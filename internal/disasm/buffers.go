@@ -132,7 +132,8 @@ func (d *bufferDescriber) structuredBuffer(buffer *bitcode.Type) {
 		annotated = element.t
 	}
 	element.size = uint32(d.layout.of(annotated).size)
-	switch annotation := d.annotations[annotated]; {
+	annotation := d.annotations[annotated]
+	switch {
 	case annotation == nil:
 		d.commentf("   [%d x i8] %s", element.size, noAnnotation)
 	case element.isNatural:
@@ -242,7 +243,8 @@ func (d *bufferDescriber) typeName(t *bitcode.Type, annotation *bitcode.Metadata
 	}
 	if matrix := annotation.Tagged(matrixTag); matrix != nil {
 		orientation := nameIn(orientations, matrix.At(matrixOrientation).Uint(), "")
-		return fmt.Sprintf("%s%s%dx%d", orientation, name, matrix.At(matrixRows).Uint(), matrix.At(matrixColumns).Uint())
+		rows, columns := matrix.At(matrixRows).Uint(), matrix.At(matrixColumns).Uint()
+		return fmt.Sprintf("%s%s%dx%d", orientation, name, rows, columns)
 	}
 	if t.Kind == bitcode.VectorType {
 		return fmt.Sprintf("%s%d", name, t.Length)

@@ -111,7 +111,8 @@ func TestNamesCannotLeaveTheirComment(t *testing.T) {
 func printInitializer(initializer *bitcode.Value) (err error) {
 	w := newWriter(&container.Container{}, &container.Part{Name: container.ProgramPart})
 	defer w.recoverLimit(&err)
-	address := &bitcode.Value{Kind: bitcode.GlobalValue, Type: &bitcode.Type{Kind: bitcode.PointerType, Elem: initializer.Type}}
+	pointer := &bitcode.Type{Kind: bitcode.PointerType, Elem: initializer.Type}
+	address := &bitcode.Value{Kind: bitcode.GlobalValue, Type: pointer}
 	variable := &bitcode.Variable{Global: bitcode.Global{Value: address}, Initializer: initializer}
 	printModule(w, &bitcode.Module{Variables: []*bitcode.Variable{variable}})
 	return nil

@@ -21,7 +21,8 @@ func (p *printer) nodeNumber(root *bitcode.Metadata) int {
 		if !node.IsNode() {
 			continue
 		}
-		if _, isNew := p.nodes.add(node); isNew {
+		_, isNew := p.nodes.add(node)
+		if isNew {
 			for _, operand := range slices.Backward(node.Operands) {
 				stack = append(stack, operand)
 			}

@@ -20,7 +20,8 @@ type shader struct {
 }
 
 func readShader(m *bitcode.Module) *shader {
-	s := &shader{module: m, profile: firstNode(m, "dx.shaderModel").At(0).String(), entry: firstNode(m, "dx.entryPoints")}
+	s := &shader{module: m, entry: firstNode(m, "dx.entryPoints")}
+	s.profile = firstNode(m, "dx.shaderModel").At(0).String()
 	s.flags = dxil.ShaderFlags(s.entry.At(dxil.EntryProperties).Tagged(dxil.TagShaderFlags).Uint())
 	for class := range s.resources {
 		s.resources[class] = s.entry.At(dxil.EntryResources).At(class).List()
@@ -61,7 +62,8 @@ const (
 // A resource is a record, with the type that HLSL declared it as.
 type resource struct {
 	dxil.Record
-	declared *bitcode.Type // without pointer and array; nil if the record has no symbol
+	declared    *bitcode.Type // without pointer and array; nil if the record has no symbol
+	sampleCount uint32        // as recorded; Properties has room for only the valid ones
 }
 
 func readResource(class dxil.Class, node *bitcode.Metadata) resource {
@@ -78,7 +80,7 @@ func readResource(class dxil.Class, node *bitcode.Metadata) resource {
 		r.Kind = dxil.Kind(word(viewKind))
 		r.Element = dxil.ElementType(node.At(srvTags).Tagged(dxil.TagElementType).Uint())
 		if r.Kind.IsMultisampled() {
-			r.Samples = uint8(word(srvSamples))
+			r.sampleCount = word(srvSamples)
 		}
 	case dxil.UAV:
 		r.Kind, r.Counter = dxil.Kind(word(viewKind)), word(uavCounter) != 0
@@ -118,10 +120,14 @@ func describeBinding(w *writer, r resource) {
 	if isView && r.Kind != dxil.RawBuffer && r.Kind != dxil.StructuredBuffer {
 		format = r.Element.String() // as recorded, even where the kind has no elements
 	}
+	if r.sampleCount != 0 {
+		dimension += strconv.FormatUint(uint64(r.sampleCount), 10)
+	}
 	id := r.Class.IDPrefix() + strconv.FormatUint(uint64(r.ID), 10)
 	count := "unbounded"
 	if r.Size != math.MaxUint32 {
 		count = strconv.FormatUint(uint64(r.Size), 10)
 	}
-	w.commentf(" %s%10s%8s%12s%8s%15s%6s", padded(r.Name, 31), class, format, dimension, id, r.TableColumn(r.Class), count)
+	register := r.TableColumn(r.Class)
+	w.commentf(" %s%10s%8s%12s%8s%15s%6s", padded(r.Name, 31), class, format, dimension, id, register, count)
 }

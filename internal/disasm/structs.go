@@ -66,7 +66,8 @@ func (f *structFinder) addType(root *bitcode.Type) {
 			stack = append(stack, t)
 		}
 	}
-	for push(root); len(stack) > 0; {
+	push(root)
+	for len(stack) > 0 {
 		t := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		if t.IsIdentified {

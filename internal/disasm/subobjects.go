@@ -97,7 +97,8 @@ func subobjectOf(node *bitcode.Metadata) container.Subobject {
 }
 
 func describeSubobject(w *writer, s container.Subobject) {
-	w.write(";  ", nameIn(subobjectKinds, s.Kind, "<invalid kind>"), " ", inert(s.Name), " = { ", inert(subobjectFields(s)))
+	kind := nameIn(subobjectKinds, s.Kind, "<invalid kind>")
+	w.write(";  ", kind, " ", inert(s.Name), " = { ", inert(subobjectFields(s)))
 	if s.Kind == container.ExportsAssociation {
 		w.write(", { ")
 		for i, export := range s.Exports {
@@ -121,11 +122,13 @@ func subobjectFields(s container.Subobject) string {
 	case container.ExportsAssociation:
 		return `"` + s.Associated + `"`
 	case container.ShaderConfig:
-		return fmt.Sprintf("MaxPayloadSizeInBytes = %d, MaxAttributeSizeInBytes = %d", s.MaxPayloadSize, s.MaxAttributeSize)
+		return fmt.Sprintf("MaxPayloadSizeInBytes = %d, MaxAttributeSizeInBytes = %d",
+			s.MaxPayloadSize, s.MaxAttributeSize)
 	case container.PipelineConfig:
 		return fmt.Sprintf("MaxTraceRecursionDepth = %d", s.MaxRecursionDepth)
 	case container.PipelineConfig1:
-		return fmt.Sprintf("MaxTraceRecursionDepth = %d, Flags = %s", s.MaxRecursionDepth, flagsText(pipelineFlags, s.Flags))
+		return fmt.Sprintf("MaxTraceRecursionDepth = %d, Flags = %s",
+			s.MaxRecursionDepth, flagsText(pipelineFlags, s.Flags))
 	case container.HitGroup:
 		return fmt.Sprintf(`HitGroupType = %s, Anyhit = "%s", Closesthit = "%s", Intersection = "%s"`,
 			nameIn(hitGroupTypes, s.HitGroupType, "<invalid HitGroupType>"), s.AnyHit, s.ClosestHit, s.Intersection)

@@ -135,7 +135,8 @@ func floatText(width int, bits uint64) string {
 	}
 	value := math.Float64frombits(bits)
 	decimal := strconv.FormatFloat(value, 'e', 6, 64)
-	if parsed, err := strconv.ParseFloat(decimal, 64); err == nil && parsed == value && !math.IsInf(value, 0) {
+	parsed, err := strconv.ParseFloat(decimal, 64)
+	if err == nil && parsed == value && !math.IsInf(value, 0) {
 		return decimal
 	}
 	return fmt.Sprintf("0x%X", bits)

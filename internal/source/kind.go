@@ -30,7 +30,8 @@ const HeadSize = 4096
 var (
 	ErrLegacyBytecode = errors.New(
 		"this is shader model 4 or 5 bytecode from FXC, not DXIL; compile it with DXC for shader model 6")
-	ErrSPIRV        = errors.New("this is a SPIR-V module, not DXIL; compile it without -spirv, or read it with spirv-dis")
+	ErrSPIRV = errors.New(
+		"this is a SPIR-V module, not DXIL; compile it without -spirv, or read it with spirv-dis")
 	ErrNewerBitcode = errors.New(
 		"this is LLVM bitcode newer than the 3.7 of DXIL; turn it into text with: llvm-dis FILE")
 	// ErrNoShader is wrapped by the refusal of a root signature alone, or of a PDB without code.

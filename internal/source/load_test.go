@@ -82,7 +82,8 @@ func TestBitcodeAndPDBs(t *testing.T) {
 }
 
 func TestTextThatResemblesOtherKinds(t *testing.T) {
-	for _, text := range []string{"", "DXBC:\n  ret void\n", "; a[] = { 68, 88, 66, 67, 0 }\n", "; about DXIL\n", "#if 0\nint a;\n"} {
+	texts := []string{"", "DXBC:\n  ret void\n", "; a[] = { 68, 88, 66, 67, 0 }\n", "; about DXIL\n", "#if 0\nint a;\n"}
+	for _, text := range texts {
 		if file, err := load(text); err != nil || file.Kind != Text || file.Text != text || isTaken(text) {
 			t.Errorf("%q: got %+v, %v", text, file, err)
 		}
@@ -168,14 +169,15 @@ func TestFindingPDBs(t *testing.T) {
 		{"in a folder", binary, "symbols/stripped.pdb", pdb, ""},
 		{"by its hash", binary, "symbols/renamed.PDB", pdb, ""},
 		{"by a Windows path", strings.Replace(withoutHash, "stripped.pdb", `C:\out\a.pdb`, 1), "out/a.pdb", pdb, ""},
-		{"outside the folders", strings.Replace(binary, "stripped.pdb", "../other.pdb", 1), "other.pdb", pdb, "by register"},
+		{"outside", strings.Replace(binary, "stripped.pdb", "../other.pdb", 1), "other.pdb", pdb, "by register"},
 		{"stale", string(rebuilt), "out/stripped.pdb", pdb, "another build"},
 		{"cut short", binary, "out/stripped.pdb", pdb[:len(pdb)/2], "damaged"},
 	}
 	for _, test := range tests {
 		root := t.TempDir()
 		pdbPath := filepath.Join(root, test.pdbPath)
-		if err := errors.Join(os.MkdirAll(filepath.Dir(pdbPath), 0o700), os.WriteFile(pdbPath, []byte(test.pdb), 0o600)); err != nil {
+		err := errors.Join(os.MkdirAll(filepath.Dir(pdbPath), 0o700), os.WriteFile(pdbPath, []byte(test.pdb), 0o600))
+		if err != nil {
 			t.Fatal(err)
 		}
 		loader := &Loader{PDBFolders: []string{filepath.Join(root, "symbols")}, Beside: true}
@@ -183,7 +185,8 @@ func TestFindingPDBs(t *testing.T) {
 		if err != nil {
 			t.Fatalf("%s: %v", test.name, err)
 		}
-		isUsed := file.PDB == pdbPath && strings.Contains(file.Text, "!DILocation") && strings.Contains(file.Text, "; Particles ")
+		hasLinesAndNames := strings.Contains(file.Text, "!DILocation") && strings.Contains(file.Text, "; Particles ")
+		isUsed := file.PDB == pdbPath && hasLinesAndNames
 		if isUsed != (test.note == "") || !strings.Contains(strings.Join(file.Notes, "\n"), test.note) {
 			t.Errorf("%s: used %q, with notes %q", test.name, file.PDB, file.Notes)
 		}

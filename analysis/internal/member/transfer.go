@@ -3,7 +3,6 @@ package member
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
@@ -170,70 +169,4 @@ func (r *Reader) memberOf(p piece, index int64) (piece, bool) {
 		member.offset, member.size, member.laneSize = p.offset+index*p.laneSize, p.laneSize, p.laneSize
 	}
 	return member, member.size > 0 && member.offset+member.size <= p.offset+p.size
-}
-
-// usedPieces returns what a transfer writes, or what the code takes from its result.
-func (r *Reader) usedPieces(t transfer) []piece {
-	if t.written != nil {
-		return t.written
-	}
-	return r.usedOf(t.stmt, t.piece, 0)
-}
-
-func (r *Reader) usedOf(s *ir.Stmt, p piece, depth int) (used []piece) {
-	for _, user := range r.usersOf(s) {
-		switch {
-		case depth < ir.MaxNesting && isExtraction(user):
-			if member, ok := r.extract(p, user); ok {
-				used = append(used, r.usedOf(user, member, depth+1)...)
-			}
-		case user.Op == ir.ShuffleVector && user.Args[1].Kind == ir.Undef && user.Args[2].Kind != ir.Splat:
-			used = append(used, r.shuffled(p, &user.Args[2])...)
-		default:
-			return []piece{p}
-		}
-	}
-	return used
-}
-
-func isExtraction(s *ir.Stmt) bool {
-	return s.Op == ir.ExtractValue || s.Op == ir.ExtractElement && s.Args[1].Kind == ir.IntLiteral
-}
-
-func (r *Reader) shuffled(vector piece, mask *ir.Value) (used []piece) {
-	picks := mask.Elems()
-	if mask.Kind == ir.Zero {
-		picks = []ir.Value{{Kind: ir.Zero, Type: ir.I32}}
-	}
-	for i := range picks {
-		index, isDefined := picks[i].Int()
-		if lane, ok := r.memberOf(vector, index); ok && isDefined {
-			used = append(used, lane)
-		}
-	}
-	return used
-}
-
-// usersOf indexes a whole function at once, since those who ask go on to ask about every access.
-func (r *Reader) usersOf(s *ir.Stmt) []*ir.Stmt {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	fn := r.module.FunctionOf(s)
-	if r.users[fn] == nil {
-		r.users[fn] = map[*ir.Stmt][]*ir.Stmt{}
-		for _, user := range fn.Body() {
-			for i := 0; !isDebugInfo(user) && i < len(user.Args); i++ {
-				if used := definition(fn, &user.Args[i]); used != nil && mayHoldMembers(used) {
-					r.users[fn][used] = append(r.users[fn][used], user)
-				}
-			}
-		}
-	}
-	return r.users[fn][s]
-}
-
-func mayHoldMembers(s *ir.Stmt) bool { return s.Op == ir.Load || s.Op == ir.Call || isExtraction(s) }
-
-func isDebugInfo(s *ir.Stmt) bool {
-	return s.Op == ir.DebugRecord || s.Op == ir.Call && strings.HasPrefix(s.Callee(), "@llvm.dbg.")
 }

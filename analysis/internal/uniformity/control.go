@@ -1,7 +1,6 @@
 package uniformity
 
 import (
-	"cmp"
 	"slices"
 
 	"dxil-lsp/internal/cfg"
@@ -64,34 +63,36 @@ func (a *Analysis) dependOnBranches(n *node, kind StepKind, outcomes map[cfg.Edg
 	}
 }
 
-// A decision is the outcome of a block whose successors have different outcomes.
-type decision int
-
-// deciders returns the blocks between first and goal whose branches choose between edges with different outcomes.
-// Outcomes flow backwards from those edges. A branch does not decide if its sides agree, or if only one of them
-// leads to any such edge, as in `if (varying) return;`.
+// deciders returns the blocks between first and goal whose branches choose between edges with different outcomes:
+// those from which two disjoint paths lead to two outcomes. A branch does not decide if its sides meet again first,
+// or if only one of them leads to any outcome, as in `if (varying) return;`.
+//
+// Such blocks are found as dominators are. In the graph that runs from a root to each outcome and then backwards
+// through the blocks, nothing but the root dominates them.
 func (a *Analysis) deciders(f *flow, outcomes map[cfg.Edge]outcome, first, goal int) (blocks []int) {
 	if !differ(outcomes) {
 		return nil
 	}
-	region := a.regionBefore(f, outcomes, first, goal)
-	reached := make(map[int]outcome, len(region.blocks))
-	for changed := true; changed && a.spend(len(region.blocks)); {
-		changed = false
-		for _, block := range region.blocks {
-			if reached[block] == decision(block) {
-				continue
+	g := reversedGraph{ofBlock: map[int]int{}, ofOutcome: map[outcome]int{}}
+	for edge, o := range outcomes {
+		g.addEdge(g.outcomeVertex(o), edge.From)
+	}
+	for i := 0; i < len(g.blocks) && a.spend(4); i++ {
+		block := g.blocks[i]
+		for _, pred := range f.preds(block) {
+			edge := cfg.Edge{From: pred, To: block}
+			if outcomes[edge] == nil && a.staysInRegion(f, edge, first, goal) {
+				g.addEdge(g.ofBlock[block], pred)
 			}
-			next := region.outcomeOf(block, reached)
-			changed = changed || next != reached[block]
-			reached[block] = next
 		}
 	}
-	for _, block := range region.blocks {
-		if reached[block] == decision(block) {
+	dominators := cfg.New(g.nextVertex(), g.edges).Dominators()
+	for _, block := range g.blocks {
+		if dominators.Parent(g.ofBlock[block]) == rootVertex {
 			blocks = append(blocks, block)
 		}
 	}
+	slices.Sort(blocks)
 	return blocks
 }
 
@@ -106,150 +107,38 @@ func differ(outcomes map[cfg.Edge]outcome) bool {
 	return false
 }
 
-// A region is the blocks that lead to some edges with outcomes.
-type region struct {
-	blocks   []int         // each after its successors, except around a loop
-	succs    map[int][]int // within the region, or along one of the edges
-	outcomes map[cfg.Edge]outcome
+// A reversedGraph numbers outcomes and blocks as the vertices of one graph.
+type reversedGraph struct {
+	ofBlock   map[int]int
+	ofOutcome map[outcome]int
+	blocks    []int
+	edges     []cfg.Edge
 }
 
-func (a *Analysis) regionBefore(f *flow, outcomes map[cfg.Edge]outcome, first, goal int) *region {
-	r := &region{succs: map[int][]int{}, outcomes: outcomes}
-	add := func(edge cfg.Edge) {
-		if r.succs[edge.From] == nil {
-			r.blocks = append(r.blocks, edge.From)
-		}
-		r.succs[edge.From] = append(r.succs[edge.From], edge.To)
+const rootVertex = 0
+
+func (g *reversedGraph) nextVertex() int { return 1 + len(g.ofBlock) + len(g.ofOutcome) }
+
+func (g *reversedGraph) outcomeVertex(o outcome) int {
+	if g.ofOutcome[o] == rootVertex {
+		g.ofOutcome[o] = g.nextVertex()
+		g.edges = append(g.edges, cfg.Edge{From: rootVertex, To: g.ofOutcome[o]})
 	}
-	for edge := range outcomes {
-		add(edge)
-	}
-	for i := 0; i < len(r.blocks) && a.spend(4); i++ {
-		block := r.blocks[i]
-		for _, pred := range f.preds(block) {
-			edge := cfg.Edge{From: pred, To: block}
-			if outcomes[edge] == nil && a.staysInRegion(f, edge, first, goal) {
-				add(edge)
-			}
-		}
-	}
-	slices.SortFunc(r.blocks, func(x, y int) int { return cmp.Compare(f.rank[y], f.rank[x]) })
-	return r
+	return g.ofOutcome[o]
 }
 
-// staysInRegion keeps a region from reaching back past its first block, or into an earlier trip of a loop around it.
+func (g *reversedGraph) addEdge(vertex, block int) {
+	if g.ofBlock[block] == rootVertex {
+		g.ofBlock[block] = g.nextVertex()
+		g.blocks = append(g.blocks, block)
+	}
+	g.edges = append(g.edges, cfg.Edge{From: vertex, To: g.ofBlock[block]})
+}
+
+// staysInRegion keeps the walk from going back past the first block, or into an earlier trip of a loop around goal.
 func (a *Analysis) staysInRegion(f *flow, edge cfg.Edge, first, goal int) bool {
 	if edge.To != first {
 		return f.rank[edge.From] >= f.rank[first]
 	}
 	return f.isBackEdge(edge.From, first) && !a.contains(f, f.loops[first], goal)
-}
-
-func (r *region) outcomeOf(block int, reached map[int]outcome) (common outcome) {
-	for _, succ := range r.succs[block] {
-		next := r.outcomes[cfg.Edge{From: block, To: succ}]
-		if next == nil {
-			next = reached[succ]
-		}
-		if common != nil && next != nil && next != common {
-			return decision(block)
-		}
-		if next != nil {
-			common = next
-		}
-	}
-	return common
-}
-
-// seenFrom returns a node as a later block sees it. A value that is uniform on each trip of a loop still varies
-// after it, if it changes from trip to trip and lanes leave on different ones: temporal divergence.
-func (a *Analysis) seenFrom(user site, n *node) *node {
-	if n == nil || n.block == user.block {
-		return n
-	}
-	f, seen := user.controlFlow(), n
-	for l := f.loops[n.block]; l != nil && !a.contains(f, l, user.block); l = l.parent {
-		temporal := a.bothOf(user, a.departure(user, l), a.probe(n, user.context, l))
-		seen = a.anyOf(user, Step{}, seen, temporal)
-	}
-	return seen
-}
-
-type departureKey struct {
-	user site
-	loop *loop
-}
-
-// The outcomes of a trip.
-const (
-	goesRound = "round"
-	leaves    = "leaves"
-)
-
-// departure returns the node that varies if lanes on their way to a block can leave a loop on different trips.
-func (a *Analysis) departure(user site, l *loop) *node {
-	return a.shared(departureKey{user, l}, site{user.context, l.header}, func(n *node) {
-		f := user.controlFlow()
-		outcomes := map[cfg.Edge]outcome{}
-		for _, edge := range a.exitsTowards(f, l, user.block) {
-			outcomes[edge] = leaves
-		}
-		for _, pred := range f.preds(l.header) {
-			if f.isBackEdge(pred, l.header) {
-				outcomes[cfg.Edge{From: pred, To: l.header}] = goesRound
-			}
-		}
-		a.dependOnBranches(n, LoopExit, outcomes, l.header)
-	})
-}
-
-// exitsTowards returns the edges out of a loop from which a block can be reached.
-func (a *Analysis) exitsTowards(f *flow, l *loop, block int) (exits []cfg.Edge) {
-	seen := map[int]bool{block: true}
-	for pending := []int{block}; len(pending) > 0 && a.spend(2); pending = pending[1:] {
-		for _, pred := range f.preds(pending[0]) {
-			if a.contains(f, l, pred) {
-				exits = append(exits, cfg.Edge{From: pred, To: pending[0]})
-			} else if !seen[pred] && f.rank[pred] > f.rank[l.header] {
-				seen[pred] = true
-				pending = append(pending, pred)
-			}
-		}
-	}
-	return exits
-}
-
-type probeKey struct {
-	node    *node
-	context *context
-	loop    *loop
-}
-
-// probe returns a node that varies if target can change from one trip of a loop to the next.
-func (a *Analysis) probe(target *node, c *context, l *loop) *node {
-	if target.isProbe || !a.isInside(target.site, c, l) {
-		return nil
-	}
-	n := a.shared(probeKey{target, c, l}, target.site, func(n *node) {
-		target.ensureExpanded()
-		if target.carriedBy == l || target.readsAllLanes {
-			a.setVarying(n, nil)
-			return
-		}
-		for _, input := range target.inputs {
-			a.link(n, a.probe(input, c, l))
-		}
-	})
-	if n != nil {
-		n.isProbe = true
-	}
-	return n
-}
-
-// isInside reports whether a site is in a loop of a context, or in a function that the loop calls.
-func (a *Analysis) isInside(s site, c *context, l *loop) bool {
-	for s.context != c && s.caller != nil {
-		s = s.caller.at(s.call)
-	}
-	return s.context == c && a.contains(c.controlFlow(), l, s.block)
 }

@@ -77,31 +77,6 @@ func (a *Analysis) expandMerge(n *node, l location) {
 	a.merge(n, arrivals)
 }
 
-// outcomeOfVersion makes two stores of one value agree, and looks through a store of what was just loaded.
-func (a *Analysis) outcomeOfVersion(f *function, l location, v version) outcome {
-	for range maxCopies {
-		w := v.write
-		if w == nil || w.stmt.Op != ir.Store || len(l.without(w.bytes)) > 0 {
-			break
-		}
-		stored := a.beneathInsertions(f, operand{w.stmt, &w.stmt.Args[0], w.place.partOf(l.span, w.bytes.size)})
-		load := f.definition(stored.value)
-		if load == nil || load.Op != ir.Load {
-			return a.outcomeOfValue(f, stored)
-		}
-		from := a.placeOf(f, &load.Args[0])
-		if from.object == nil || from.stride != 0 {
-			return a.outcomeOfValue(f, stored)
-		}
-		l = from.locate(stored.part.within(a.data.StoreSize(stored.value.Type)))
-		v = a.versionBefore(f, l, load)
-	}
-	if v == initial && l.object.Op == ir.Alloca {
-		return nil
-	}
-	return memoryKey{location: l, version: v}
-}
-
 func (a *Analysis) expandWrite(n *node, l location, w *write) {
 	a.link(n, a.anyOf(n.site, Step{Store, w.stmt}, a.use(n.site, w.pointer, whole)))
 	survivors := l.without(w.bytes)

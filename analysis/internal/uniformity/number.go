@@ -40,6 +40,22 @@ func (a *Analysis) outcomeOfValue(f *function, o operand) outcome {
 	return a.numberOf(f, o, maxNumberedDepth)
 }
 
+func (a *Analysis) outcomeOfVersion(f *function, l location, v version) outcome {
+	if v == initial && l.object.Op == ir.Alloca {
+		return nil
+	}
+	return a.numberOfVersion(f, l, v, maxNumberedDepth)
+}
+
+// numberOfVersion gives a location the number of the value that was last stored over all of it.
+func (a *Analysis) numberOfVersion(f *function, l location, v version, depth int) valueNumber {
+	w := v.write
+	if w == nil || w.stmt.Op != ir.Store || len(l.without(w.bytes)) > 0 {
+		return a.numberFor(memoryKey{location: l, version: v}, v == initial)
+	}
+	return a.numberOf(f, operand{w.stmt, &w.stmt.Args[0], w.place.partOf(l.span, w.bytes.size)}, depth)
+}
+
 // beneathInsertions returns where a part came from, so that changing v.y under a branch leaves v.x alike.
 func (a *Analysis) beneathInsertions(f *function, o operand) operand {
 	for range ir.MaxNesting {
@@ -80,6 +96,9 @@ func (a *Analysis) numberOf(f *function, o operand, depth int) valueNumber {
 	case depth == 0 || !a.spend(nodeCost):
 	case s.Op == ir.Phi:
 		a.numberPhis(f, key, depth-1)
+	case s.Op == ir.Load && a.placeOf(f, &s.Args[0]).isFixed():
+		l := a.placeOf(f, &s.Args[0]).locate(o.part.within(a.data.StoreSize(o.value.Type)))
+		a.numbers[key] = a.numberOfVersion(f, l, a.versionBefore(f, l, s), depth-1)
 	case isPure(s):
 		expression, isInvariant := fmt.Sprint(s.Op, s.Variant, s.Elem, a.module.TypeOf(s), o.part), true
 		for i := range s.Args {

@@ -15,6 +15,8 @@ type place struct {
 	end    int64 // of the array that such an index moves in
 }
 
+func (p place) isFixed() bool { return p.object != nil && p.stride == 0 }
+
 // A location is some bytes of an object.
 type location struct {
 	object *ir.Stmt

@@ -165,3 +165,22 @@ after:
   call void @ask(i32 %carried) ; uniform
   ret void
 }
+
+define void @innerLoopRejoins(i1 %first, i1 %second) {
+entry:
+  %t = call i32 @llvm.dx.thread.id(i32 0)
+  %varying = icmp ult i32 %t, 4
+  br label %outer
+outer:
+  br i1 %first, label %after, label %inner
+inner:
+  br i1 %varying, label %innerLatch, label %outerLatch
+innerLatch:
+  br i1 %varying, label %inner, label %outerLatch
+outerLatch:
+  br i1 %second, label %outer, label %after
+after:
+  %how = phi i32 [0, %outer], [1, %outerLatch]
+  call void @ask(i32 %how) ; uniform
+  ret void
+}

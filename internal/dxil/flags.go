@@ -6,34 +6,36 @@ import "fmt"
 type ShaderFlags uint64
 
 const (
-	FlagDoubles             ShaderFlags = 1 << 2
-	FlagRawBuffers          ShaderFlags = 1 << 4
-	FlagLowPrecision        ShaderFlags = 1 << 5
-	FlagDoubleExtensions    ShaderFlags = 1 << 6
-	FlagAllResourcesBound   ShaderFlags = 1 << 8
-	FlagViewportIndex       ShaderFlags = 1 << 9
-	FlagInnerCoverage       ShaderFlags = 1 << 10
-	FlagStencilRef          ShaderFlags = 1 << 11
-	FlagTiledResources      ShaderFlags = 1 << 12
-	FlagTypedUAVLoads       ShaderFlags = 1 << 13
-	FlagManyUAVs            ShaderFlags = 1 << 15
-	FlagUAVsAtEveryStage    ShaderFlags = 1 << 16
-	FlagROVs                ShaderFlags = 1 << 18
-	FlagWaveOps             ShaderFlags = 1 << 19
-	FlagInt64               ShaderFlags = 1 << 20
-	FlagViewID              ShaderFlags = 1 << 21
-	FlagBarycentrics        ShaderFlags = 1 << 22
-	FlagNativeLowPrecision  ShaderFlags = 1 << 23
-	FlagShadingRate         ShaderFlags = 1 << 24
-	FlagAtomic64Typed       ShaderFlags = 1 << 27
-	FlagAtomic64Groupshared ShaderFlags = 1 << 28
-	FlagResourceHeap        ShaderFlags = 1 << 30
-	FlagSamplerHeap         ShaderFlags = 1 << 31
-	FlagAtomic64Heap        ShaderFlags = 1 << 32
-	FlagUAVsDoNotAlias      ShaderFlags = 1 << 33
-	FlagAdvancedTextureOps  ShaderFlags = 1 << 34
-	FlagWriteableMSAA       ShaderFlags = 1 << 35
-	FlagExtendedCommandInfo ShaderFlags = 1 << 38
+	FlagOptimizationsDisabled ShaderFlags = 1 << 0
+	FlagDoubles               ShaderFlags = 1 << 2
+	FlagRawBuffers            ShaderFlags = 1 << 4
+	FlagLowPrecision          ShaderFlags = 1 << 5
+	FlagDoubleExtensions      ShaderFlags = 1 << 6
+	FlagAllResourcesBound     ShaderFlags = 1 << 8
+	FlagViewportIndex         ShaderFlags = 1 << 9
+	FlagInnerCoverage         ShaderFlags = 1 << 10
+	FlagStencilRef            ShaderFlags = 1 << 11
+	FlagTiledResources        ShaderFlags = 1 << 12
+	FlagTypedUAVLoads         ShaderFlags = 1 << 13
+	FlagManyUAVs              ShaderFlags = 1 << 15
+	FlagUAVsAtEveryStage      ShaderFlags = 1 << 16
+	FlagROVs                  ShaderFlags = 1 << 18
+	FlagWaveOps               ShaderFlags = 1 << 19
+	FlagInt64                 ShaderFlags = 1 << 20
+	FlagViewID                ShaderFlags = 1 << 21
+	FlagBarycentrics          ShaderFlags = 1 << 22
+	FlagNativeLowPrecision    ShaderFlags = 1 << 23
+	FlagShadingRate           ShaderFlags = 1 << 24
+	FlagAtomic64Typed         ShaderFlags = 1 << 27
+	FlagAtomic64Groupshared   ShaderFlags = 1 << 28
+	FlagMeshDerivatives       ShaderFlags = 1 << 29
+	FlagResourceHeap          ShaderFlags = 1 << 30
+	FlagSamplerHeap           ShaderFlags = 1 << 31
+	FlagAtomic64Heap          ShaderFlags = 1 << 32
+	FlagUAVsDoNotAlias        ShaderFlags = 1 << 33
+	FlagAdvancedTextureOps    ShaderFlags = 1 << 34
+	FlagWriteableMSAA         ShaderFlags = 1 << 35
+	FlagExtendedCommandInfo   ShaderFlags = 1 << 38
 )
 
 var flagNames = [64]string{

@@ -24,6 +24,9 @@ const (
 	SM69
 	SM610
 
+	// OfflineLibrary is lib_6_x, which is only linked and never validated.
+	OfflineLibrary = SM60 + 15
+
 	DefaultModel = SM66
 	NewestModel  = SM69 // that lowering can target
 )

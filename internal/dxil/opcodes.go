@@ -13,6 +13,8 @@ const (
 	OpIsInf                       Opcode = 9
 	OpIsFinite                    Opcode = 10
 	OpIsNormal                    Opcode = 11
+	OpAcos                        Opcode = 15
+	OpAsin                        Opcode = 16
 	OpAtan                        Opcode = 17
 	OpExp                         Opcode = 21
 	OpLog                         Opcode = 23
@@ -22,6 +24,7 @@ const (
 	OpBfrev                       Opcode = 30
 	OpFirstbitLo                  Opcode = 32
 	OpFirstbitHi                  Opcode = 33
+	OpFirstbitSHi                 Opcode = 34
 	OpFMax                        Opcode = 35
 	OpFMin                        Opcode = 36
 	OpIMax                        Opcode = 37
@@ -30,6 +33,7 @@ const (
 	OpUMin                        Opcode = 40
 	OpIMul                        Opcode = 41
 	OpUMul                        Opcode = 42
+	OpUAddc                       Opcode = 44
 	OpFMad                        Opcode = 46
 	OpFma                         Opcode = 47
 	OpIMad                        Opcode = 48

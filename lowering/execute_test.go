@@ -1,6 +1,7 @@
 package lowering_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -24,18 +25,31 @@ func lower(tb testing.TB, text string, options lowering.Options) (*lowering.Outp
 	if err != nil {
 		tb.Fatal(err)
 	}
-	return lowering.Lower(tb.Context(), result, options)
+	output, err := lowering.LowerVerified(tb.Context(), result, options)
+	if errors.Is(err, lowering.ErrBrokenIR) {
+		tb.Fatalf("%v\nfrom:\n%s", err, text)
+	}
+	return output, err
 }
 
 var (
-	opDeclaration = regexp.MustCompile(`(?m)^declare (\S+) @dx\.op\.(\w+)\.(\w+)\(i32, (.*)\) #\d+$`)
-	meanings      = map[string]map[int]string{
+	carryDeclaration = regexp.MustCompile(`(?m)^declare .*binaryWithCarry.*$`)
+	opDeclaration    = regexp.MustCompile(`(?m)^declare (\S+) @dx\.op\.(\w+)\.(\w+)\(i32, (.*)\) #\d+$`)
+	meanings         = map[string]map[int]string{
 		"unary":     {6: "fabs", 17: "atan", 21: "exp2", 23: "log2", 24: "sqrt", 29: "trunc", 30: "bitreverse"},
 		"unaryBits": {31: "ctpop", 32: "cttz", 33: "ctlz"},
 		"binary":    {35: "maxnum", 36: "minnum", 37: "smax", 38: "smin", 39: "umax", 40: "umin"},
 	}
 	illegal = regexp.MustCompile(`(?m)^  .*(\b(i8|i16|i24|i40|ptr|poison|freeze|fneg|shufflevector)\b|<\d+ x |@llvm\.)`)
 )
+
+const addWithCarry = `define %dx.types.i32c @dx.op.binaryWithCarryOrBorrow.i32(i32 %op, i32 %a, i32 %b) {
+  %sum = add i32 %a, %b
+  %carry = icmp ult i32 %sum, %a
+  %half = insertvalue %dx.types.i32c poison, i32 %sum, 0
+  %both = insertvalue %dx.types.i32c %half, i1 %carry, 1
+  ret %dx.types.i32c %both
+}`
 
 func defineOp(declaration string) string {
 	match := opDeclaration.FindStringSubmatch(declaration)
@@ -90,6 +104,7 @@ func run(t *testing.T, module, typ string, count int, arguments [][2]string) []s
 			driver.Line("call i32 (ptr, ...) @printf(ptr @format, double %%d%d.%d)", f, i)
 		}
 	}
+	module = carryDeclaration.ReplaceAllLiteralString(module, addWithCarry)
 	module = opDeclaration.ReplaceAllStringFunc(regexp.MustCompile(`(?m)^target .*`).ReplaceAllString(module, ""), defineOp)
 	return strings.Fields(sample.Run(t, module+driver.String()+"ret i32 0\n}\n", "lli-22", "-O0"))
 }

@@ -1,10 +1,15 @@
 // Package lowering turns LLVM IR with llvm.dx intrinsics into DXIL text, with a map back to the source.
+//
+// If [Output.OK] holds after a lowering with the zero [Options], or with only a model, the text is valid DXIL that
+// computes what the source computes. Otherwise its header says why not. The passes are listed in passes.go.
 package lowering
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -12,19 +17,25 @@ import (
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering/internal/asm"
+	"dxil-lsp/lowering/internal/legalize"
+	"dxil-lsp/lowering/internal/module"
 )
 
-// Options choose what is made.
+// Options choose what is made. The last three ask for a view of the code, which need not be a whole shader.
 type Options struct {
 	Model         dxil.Model // zero for the module's own
+	KeepAll       bool       // keep every function, and every operation whose result is unused
 	ResourcesOnly bool       // lower resource operations, and leave the rest as close to the source as possible
+	PrintAfter    string     // one of [PassNames]: stop after that pass, and print the IR as it stands
 }
 
 // An Output is a lowered module.
 type Output struct {
-	Model dxil.Model
-	Lines []Line
-	Gaps  []Gap
+	Model  dxil.Model
+	Lines  []Line
+	Gaps   []Gap
+	Errors []Error
 }
 
 // A Line is one line of output.
@@ -38,152 +49,106 @@ type Line struct {
 type Gap struct {
 	Stmt     *ir.Stmt
 	Reason   string
-	Reported bool // a diagnostic of the source says the same
+	Reported bool // the analysis has an error at the same statement
 }
+
+// An Error is a rule of DXIL that the output breaks, even where it is lowered. The header lists it.
+type Error struct {
+	Stmt     *ir.Stmt
+	Message  string
+	Reported bool // it is one of the analysis's diagnostics
+}
+
+// OK reports whether the output has neither gaps nor errors.
+func (o *Output) OK() bool { return len(o.Gaps) == 0 && len(o.Errors) == 0 }
 
 // Text returns the output as a file.
 func (o *Output) Text() string {
-	var text strings.Builder
+	size := 0
 	for _, line := range o.Lines {
-		text.WriteString(line.Text)
-		text.WriteByte('\n')
+		size += len(line.Text) + len("\n")
 	}
+	var text strings.Builder
+	text.Grow(size)
+	_ = o.Write(&text) // a Builder never fails
 	return text.String()
 }
 
-// ModelFor returns the shader model that a module is lowered for.
-func ModelFor(m *ir.Module, chosen dxil.Model) dxil.Model {
-	if stated, _ := dxil.TargetOf(m); chosen == 0 && stated != 0 {
-		return stated
-	} else if chosen == 0 {
-		return dxil.DefaultModel
+// Write writes what Text returns, without holding it all in memory.
+func (o *Output) Write(w io.Writer) error {
+	const bufferSize = 64 << 10
+	buffer := bufio.NewWriterSize(w, bufferSize)
+	for _, line := range o.Lines {
+		_, _ = buffer.WriteString(line.Text) // Flush reports the first failure
+		_ = buffer.WriteByte('\n')
 	}
-	return chosen
+	return buffer.Flush()
 }
 
-// A lowerer holds what the passes share.
-type lowerer struct {
-	Options
-	analysis *analysis.Result
-	source   *ir.Module
-	module   *ssa.Module
-	layout   *ir.Layout
-	stage    dxil.Stage
-	native16 bool // half and i16 are 16 bits wide, and not merely of minimum precision
+// ModelFor returns the shader model that a module is lowered for. chosen is [Options.Model].
+func ModelFor(m *ir.Module, chosen dxil.Model) dxil.Model { return module.TargetFor(m, chosen).Model }
 
-	constructors []*ir.Function
-	functions    []*function
-	records      map[*analysis.Resource]*record
-	table        []*record
-	types        map[*ir.Type]*ir.Type // the bodies of the named types that lowering makes
-	intrinsics   map[string]string
-	errors       []analysis.Diagnostic
-	caveats      []string         // for the header
-	flags        dxil.ShaderFlags // those that cannot be read off the finished code
-}
-
-// A function is a root of the output, with everything that it calls inlined.
-type function struct {
-	*ssa.Func
-	stage dxil.Stage // NoStage unless it is an entry point
-}
-
-// Lower lowers an analysed module. Faults in it become gaps; an error means that nothing could be made.
+// Lower lowers an analysed module. Faults in it become gaps and errors of the output. Lower itself fails only if
+// nothing can be made: the module is not for DirectX, it grows past a limit, or ctx is cancelled.
 func Lower(ctx context.Context, result *analysis.Result, options Options) (*Output, error) {
-	l, err := newLowerer(result, options)
-	if err != nil {
-		return nil, err
+	if options.PrintAfter != "" && !slices.Contains(PassNames(), options.PrintAfter) {
+		names := strings.Join(PassNames(), ", ")
+		return nil, fmt.Errorf("no pass is named %q; the passes are %s", options.PrintAfter, names)
 	}
-	if err := l.inlineRoots(ctx); err != nil {
-		return nil, err
-	}
-	l.native16 = l.Model >= dxil.SM62 && l.wantsNative16()
-	passes := []func(){l.each(l.lowerResources), l.numberRecords}
-	if !l.ResourcesOnly {
-		passes = append(passes, l.each(l.lowerIntrinsics), l.each(l.scalarize), l.flattenMemory, l.each(l.legalizeIntegers), l.each(l.legalize))
-	}
-	for _, pass := range append(passes, l.each(l.finish)) {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		pass()
-	}
-	return l.print(), nil
+	return lowerWith(ctx, result, options, choosePasses(options))
 }
 
-func newLowerer(result *analysis.Result, options Options) (*lowerer, error) {
-	if result.IsDXIL() {
+func lowerWith(ctx context.Context, result *analysis.Result, options Options, passes []pass) (*Output, error) {
+	switch {
+	case result.CanLower():
+	case result.IsDXIL():
 		return nil, errors.New("this is DXIL already")
-	} else if !result.CanLower() {
+	default:
 		return nil, errors.New("this is not a DirectX module: it has no dxil triple and calls no llvm.dx intrinsic")
 	}
-	l := &lowerer{
-		Options: options, analysis: result, source: result.Module, layout: result.Layout(),
-		records: map[*analysis.Resource]*record{}, types: map[*ir.Type]*ir.Type{}, intrinsics: map[string]string{},
+	var output *Output
+	err := ssa.Run(func() {
+		m := module.New(ctx, result, module.Options(options))
+		printer := asm.NewPrinter(m)
+		run(m, withPrinting(passes, printer))
+		output = outputOf(m, printer.Sections())
+	})
+	return output, err
+}
+
+// withPrinting adds a pass that prints each function as soon as nothing more will change it.
+func withPrinting(passes []pass, printer *asm.Printer) []pass {
+	printing := pass{onFunction: func(f *module.Function) {
+		legalize.Finish(f)
+		printer.Add(f)
+		f.Release()
+	}}
+	position := len(passes)
+	for position > 0 && passes[position-1].needsNoCode {
+		position--
 	}
-	l.Model, l.constructors = ModelFor(l.source, options.Model), analysis.Constructors(l.source)
-	if _, l.stage = dxil.TargetOf(l.source); l.stage.Profile() == "lib" {
-		l.stage = dxil.Library
+	return slices.Insert(passes, position, printing)
+}
+
+func outputOf(m *module.Module, sections [][]asm.Line) *Output {
+	count := 0
+	for _, section := range sections {
+		count += len(section) + 1
 	}
-	if l.stage == dxil.Library && l.Model < dxil.SM63 {
-		return nil, fmt.Errorf("a library needs shader model %s or later, not %s", dxil.SM63, l.Model)
-	}
-	l.module = &ssa.Module{Source: l.source, Layout: l.layout, Remarks: map[*ir.Stmt]string{}, Broken: map[*ir.Stmt]bool{}, EffectOf: l.effectOf}
-	l.errors = slices.DeleteFunc(result.Diagnostics(), func(d analysis.Diagnostic) bool { return d.Severity != analysis.Error })
-	for _, d := range l.errors {
-		if !isFoundAgain(d) {
-			l.module.Remarks[d.Stmt] = d.Message
+	output := &Output{Model: m.Model, Lines: make([]Line, 0, count)}
+	for _, section := range sections {
+		if len(section) > 0 && len(output.Lines) > 0 {
+			output.Lines = append(output.Lines, Line{})
+		}
+		for _, line := range section {
+			output.Lines = append(output.Lines, Line(line))
 		}
 	}
-	for _, problem := range l.source.Problems() { // all of them, though diagnostics stop at a limit
-		l.module.Remarks[problem.Stmt] = problem.Message
-		l.module.Broken[problem.Stmt] = l.module.Broken[problem.Stmt] || problem.Code == ir.TypeMismatch || problem.Code == ir.UndefinedName
+	for _, gap := range m.Gaps {
+		output.Gaps = append(output.Gaps, Gap{gap.Stmt, gap.Message, gap.IsReported})
 	}
-	return l, nil
-}
-
-// isFoundAgain reports whether lowering meets a fault by itself, and in just the calling contexts that have it.
-func isFoundAgain(d analysis.Diagnostic) bool {
-	return slices.Contains([]string{"ambiguous-handle", "uninitialized-handle", "shader-model"}, d.Code)
-}
-
-func (l *lowerer) each(pass func(*ssa.Func)) func() {
-	return func() {
-		for _, f := range l.functions {
-			pass(f.Func)
-		}
+	for _, fault := range m.Errors {
+		output.Errors = append(output.Errors, Error{fault.Stmt, fault.Message, fault.IsReported})
 	}
-}
-
-func (l *lowerer) scalarize(f *ssa.Func) {
-	l.inferPointees(f)
-	f.Scalarize()
-	f.Simplify()
-}
-
-func (l *lowerer) finish(f *ssa.Func) {
-	f.RemoveDeadCode()
-	f.ShareCommonWork()
-	f.Materialize()
-	f.RemoveDeadCode()
-}
-
-// intrinsicOf returns the name of the intrinsic that v calls, without "llvm." and overload suffixes, or "".
-func (l *lowerer) intrinsicOf(v *ssa.Value) string {
-	if !v.Is(ir.Call) {
-		return ""
-	}
-	return l.intrinsicNamed(v.Text)
-}
-
-func (l *lowerer) intrinsicNamed(function string) string {
-	name, known := l.intrinsics[function]
-	if !known {
-		name = dxil.IntrinsicName(function)
-		if in := dxil.IntrinsicOf(function); in != nil {
-			name = in.Name
-		}
-		l.intrinsics[function] = name
-	}
-	return name
+	return output
 }

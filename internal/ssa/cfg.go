@@ -1,134 +1,123 @@
 package ssa
 
 import (
+	"cmp"
 	"slices"
 
+	"dxil-lsp/internal/cfg"
 	"dxil-lsp/internal/ir"
 )
 
-// CleanCFG drops unreachable blocks, and makes predecessor lists, phis and dominators agree with the terminators.
+// unreached is the order of a block that no path from the entry leads to.
+const unreached = -1
+
+// CleanCFG drops unreachable blocks, and makes predecessor lists and phis agree with the terminators.
 func (f *Func) CleanCFG() {
+	all := f.Blocks
 	f.orderBlocks()
-	f.Blocks = slices.DeleteFunc(f.Blocks, func(b *Block) bool { return b.order < 0 })
+	f.dominators = nil
+	f.Blocks = slices.DeleteFunc(slices.Clone(all), func(b *Block) bool { return b.order == unreached })
 	for _, block := range f.Blocks {
-		for _, next := range block.Terminator().Targets {
+		for _, next := range block.Successors() {
 			next.Preds = append(next.Preds, block)
 		}
 	}
 	for _, block := range f.Blocks {
 		for _, v := range block.Values {
-			if v.Op == ir.Phi && !slices.Equal(v.Targets, block.Preds) {
+			if v.Op == ir.Phi {
 				v.matchPredecessors(block.Preds)
 			}
 		}
 	}
-	f.findDominators()
+	for _, block := range all {
+		block.heir = nil
+	}
 }
 
 func (v *Value) matchPredecessors(preds []*Block) {
+	for i, from := range v.Targets {
+		v.Targets[i] = cmp.Or(from.heir, from)
+	}
+	if slices.Equal(v.Targets, preds) {
+		return
+	}
 	incoming := make(map[*Block]*Value, len(v.Args))
 	for i, from := range v.Targets {
 		incoming[from] = v.Args[i]
 	}
-	v.Targets, v.Args = slices.Clone(preds), make([]*Value, len(preds))
+	v.Targets = slices.Clone(preds)
+	v.Args = make([]*Value, len(preds))
 	for i, from := range preds {
-		if v.Args[i] = incoming[from]; v.Args[i] == nil {
+		v.Args[i] = incoming[from]
+		if v.Args[i] == nil {
 			v.Args[i] = UndefOf(v.Type)
 		}
 	}
 }
 
-// depthFirst calls enter and leave for each block that next leads to, without recursion.
-func depthFirst(root *Block, next func(*Block) []*Block, enter func(*Block) (isNew bool), leave func(*Block)) {
+// orderBlocks finds the reverse postorder, by a depth-first search that does not recurse.
+func (f *Func) orderBlocks() {
+	for _, block := range f.Blocks {
+		block.order = unreached
+		block.Preds = block.Preds[:0]
+	}
 	type visit struct {
 		block   *Block
 		pending []*Block
 	}
-	enter(root)
-	for stack := []visit{{root, next(root)}}; len(stack) > 0; {
+	enter := func(b *Block) visit {
+		b.order = 0
+		return visit{b, b.Successors()}
+	}
+	f.rpo = make([]*Block, 0, len(f.Blocks))
+	for stack := []visit{enter(f.Blocks[0])}; len(stack) > 0; {
 		top := &stack[len(stack)-1]
 		if len(top.pending) == 0 {
-			leave(top.block)
+			f.rpo = append(f.rpo, top.block)
 			stack = stack[:len(stack)-1]
 			continue
 		}
-		child := top.pending[len(top.pending)-1]
-		if top.pending = top.pending[:len(top.pending)-1]; enter(child) {
-			stack = append(stack, visit{child, next(child)})
+		next := top.pending[len(top.pending)-1]
+		top.pending = top.pending[:len(top.pending)-1]
+		if next.order == unreached {
+			stack = append(stack, enter(next))
 		}
 	}
-}
-
-func (f *Func) orderBlocks() {
-	for _, block := range f.Blocks {
-		block.order, block.Preds, block.dominator = -1, nil, nil
-	}
-	f.rpo = nil
-	successors := func(b *Block) []*Block { return b.Terminator().Targets }
-	enter := func(b *Block) (isNew bool) {
-		isNew, b.order = b.order < 0, 0
-		return isNew
-	}
-	depthFirst(f.Blocks[0], successors, enter, func(b *Block) { f.rpo = append(f.rpo, b) })
 	slices.Reverse(f.rpo)
 	for i, block := range f.rpo {
 		block.order = i
 	}
 }
 
-// findDominators is the iteration of Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm".
-func (f *Func) findDominators() {
-	entry := f.rpo[0]
-	entry.dominator = entry
-	for changed := true; changed; {
-		changed = false
-		for _, block := range f.rpo[1:] {
-			var common *Block
-			for _, pred := range block.Preds {
-				if pred.dominator != nil {
-					common = commonDominator(common, pred)
-				}
-			}
-			changed, block.dominator = changed || common != block.dominator, common
-		}
-	}
-	children := make([][]*Block, len(f.rpo))
-	for _, block := range f.rpo[1:] {
-		children[block.dominator.order] = append(children[block.dominator.order], block)
-	}
-	clock := 0
-	enter := func(b *Block) bool {
-		clock++
-		b.pre = clock
+func (f *Func) dominates(a, b *Block) bool {
+	if a == b || a.order == 0 {
 		return true
 	}
-	depthFirst(entry, func(b *Block) []*Block { return children[b.order] }, enter, func(b *Block) { b.post = clock })
+	return f.dominatorTree().Dominates(a.order, b.order)
 }
 
-func commonDominator(a, b *Block) *Block {
-	for a != nil && a != b {
-		if a.order > b.order {
-			a = a.dominator
-		} else {
-			b = b.dominator
-		}
-	}
-	return b
-}
-
-func (b *Block) dominates(other *Block) bool { return b.pre <= other.pre && other.pre <= b.post }
-
-// retarget makes the phis after b name b in place of old, whose terminator b has taken over.
-func (b *Block) retarget(old *Block) {
-	for _, next := range b.Terminator().Targets {
-		for _, v := range next.Values {
-			for i := 0; v.Op == ir.Phi && i < len(v.Targets); i++ {
-				if v.Targets[i] == old {
-					v.Targets[i] = b
-				}
+func (f *Func) dominatorTree() *cfg.Tree {
+	if f.dominators == nil {
+		var edges []cfg.Edge
+		for _, block := range f.rpo {
+			for _, pred := range block.Preds {
+				edges = append(edges, cfg.Edge{From: pred.order, To: block.order})
 			}
-			if v.Op != ir.Phi && v.Op != Comment {
+		}
+		f.dominators = cfg.New(len(f.rpo), edges).Dominators()
+	}
+	return f.dominators
+}
+
+// phis yields every phi of f.
+func (f *Func) phis(yield func(*Value) bool) {
+	for _, block := range f.Blocks {
+		for _, v := range block.Values {
+			if v.Op != ir.Phi {
 				break
+			}
+			if !yield(v) {
+				return
 			}
 		}
 	}
@@ -136,23 +125,10 @@ func (b *Block) retarget(old *Block) {
 
 // mergeBlocks joins each block that has one way in to the block before it, if that has one way out.
 func (f *Func) mergeBlocks() (changed bool) {
-	merged := map[*Block]bool{}
 	for _, block := range f.rpo {
-		for !merged[block] && block.Terminator().Op == ir.Br && len(block.Terminator().Targets) == 1 {
-			next := block.Terminator().Targets[0]
-			if len(next.Preds) != 1 || next == block || next == f.Blocks[0] {
-				break
-			}
-			block.Values = block.Values[:len(block.Values)-1]
-			for _, v := range next.Values {
-				if v.Op == ir.Phi {
-					v.ReplaceWith(v.Args[0])
-				} else {
-					block.Values = append(block.Values, v)
-				}
-			}
-			block.retarget(next)
-			merged[next], changed = true, true
+		for block.heir == nil && block.leadsOnlyToItsSuccessor() {
+			block.absorb(block.Successors()[0])
+			changed = true
 		}
 	}
 	if changed {
@@ -161,5 +137,52 @@ func (f *Func) mergeBlocks() (changed bool) {
 	return changed
 }
 
-// InOrder yields every instruction of f, each after those that dominate it.
-func (f *Func) InOrder(yield func(*Value) bool) { yieldAll(f.rpo, yield) }
+func (b *Block) leadsOnlyToItsSuccessor() bool {
+	next := b.Successors()
+	return b.Terminator().Op == ir.Br && len(next) == 1 && len(next[0].Preds) == 1 && next[0] != b
+}
+
+func (b *Block) absorb(next *Block) {
+	b.Values = b.Values[:len(b.Values)-1]
+	for _, v := range next.Values {
+		if v.Op == ir.Phi {
+			v.ReplaceWith(v.Args[0])
+		} else {
+			b.Values = append(b.Values, v)
+		}
+	}
+	next.heir = b
+}
+
+// IrreducibleEdge returns a branch into the middle of a loop, or nil if every loop has one entry.
+func (f *Func) IrreducibleEdge() *Value {
+	for _, block := range f.rpo {
+		for _, next := range block.Successors() {
+			if next.order <= block.order && !f.dominates(next, block) {
+				return block.Terminator()
+			}
+		}
+	}
+	return nil
+}
+
+// EndlessLoop returns the header of an outermost loop that no branch leaves, or nil.
+func (f *Func) EndlessLoop() *Block {
+	isInLoop := make([]bool, len(f.rpo))
+	for _, header := range f.rpo {
+		if isInLoop[header.order] {
+			continue
+		}
+		l := f.loopAt(header)
+		if l == nil {
+			continue
+		}
+		if !slices.ContainsFunc(l.blocks, l.isLeftFrom) {
+			return header
+		}
+		for _, block := range l.blocks {
+			isInLoop[block.order] = true
+		}
+	}
+	return nil
+}

@@ -6,53 +6,38 @@ import (
 	"dxil-lsp/internal/ir"
 )
 
-// Func returns the function of a name with its sigil, imported on first use, or nil if it has no body.
-func (m *Module) Func(name string) *Func {
-	if m.funcs == nil {
-		m.funcs = map[string]*Func{}
-	}
-	if source := m.Source.Function(name); m.funcs[name] == nil && source != nil && source.Header.Op == ir.Define {
-		m.funcs[name] = m.Import(source)
-	}
-	return m.funcs[name]
+// Declare returns a function whose body is yet to be imported. One source function may be declared many times.
+func (m *Module) Declare(source *ir.Function) *Func {
+	header := source.Header
+	return &Func{Module: m, Name: ir.NameText(source.Name()), Result: opaquePointer(header.Elem.Elem), Header: header}
 }
 
-// Import returns a fresh copy of a function. What is broken in it becomes a comment, and an undefined value.
-func (m *Module) Import(source *ir.Function) *Func {
-	f := &Func{Module: m, Name: ir.NameText(source.Name()), Result: source.Header.Elem.Elem, Header: source.Header}
-	im := importer{Builder: Builder{Func: f}, source: source, values: map[*ir.Stmt]*Value{}}
-	for _, param := range source.Header.Params() {
+// Import copies the function's body from the source. What is broken in it becomes a comment, and an undefined value.
+func (f *Func) Import() {
+	source := f.Module.Source.FunctionOf(f.Header)
+	im := importer{Builder: Builder{Func: f}, source: source, values: make(map[*ir.Stmt]*Value, len(source.Body()))}
+	for _, param := range f.Header.Params() {
 		v := im.valueOf(param)
-		v.Kind, v.Elem, v.Flags = Param, param.Elem, param.Flags
+		v.Kind = Param
+		v.Elem = param.Elem
+		v.Flags = param.Flags
 		f.Params = append(f.Params, v)
 	}
-	f.Blocks = []*Block{{Source: source.Header}} // an entry that nothing can branch to
+	f.Blocks = []*Block{{Source: f.Header}} // an entry that nothing can branch to
 	for _, block := range source.Blocks() {
-		f.Blocks = append(f.Blocks, &Block{Name: nameOf(block.Label), Source: block.Label})
+		values := make([]*Value, 0, block.End-block.Start)
+		f.Blocks = append(f.Blocks, &Block{Name: nameOf(block.Label), Source: block.Label, Values: values})
 	}
-	for i, block := range f.Blocks {
-		im.block, im.Source = block, block.Source
-		if i > 0 {
-			im.importBlock(source.Stmts(i - 1))
-		}
-		if len(block.Values) > 0 && block.Terminator().Op.IsTerminator() {
-			continue
-		}
-		if i+1 < len(f.Blocks) {
-			im.emit(&Value{Op: ir.Br, Type: ir.Void, Targets: []*Block{f.Blocks[i+1]}})
-		} else {
-			im.emit(&Value{Op: ir.Unreachable, Type: ir.Void})
-		}
+	for i := range f.Blocks {
+		im.importBlock(i)
 	}
-	for _, finish := range im.deferred {
-		finish()
-	}
+	im.runDeferred()
 	f.CleanCFG()
 	f.dropUndominatedUses()
-	if first := f.Blocks[min(1, len(f.Blocks)-1)]; len(first.Preds) == 1 {
-		f.Blocks[0].Name, f.Blocks[0].Source = first.Name, first.Source
+	if len(f.Blocks) > 1 && len(f.Blocks[1].Preds) == 1 { // the two will be merged
+		f.Blocks[0].Name = f.Blocks[1].Name
+		f.Blocks[0].Source = f.Blocks[1].Source
 	}
-	return f
 }
 
 type importer struct {
@@ -69,228 +54,210 @@ func nameOf(s *ir.Stmt) string {
 }
 
 func (im *importer) valueOf(s *ir.Stmt) *Value {
-	if im.values[s] == nil {
-		im.values[s] = &Value{Op: s.Op, Type: opaquePointers(im.Module.Source.TypeOf(s)), Name: nameOf(s), Source: s}
+	v := im.values[s]
+	if v == nil {
+		v = &Value{Op: s.Op, Type: opaquePointer(im.Module.Source.TypeOf(s)), Name: nameOf(s), Source: s}
+		im.values[s] = v
 	}
-	return im.values[s]
+	return v
 }
 
-// opaquePointers reads i8* as ptr, as LLVM does.
-func opaquePointers(t *ir.Type) *ir.Type {
+// opaquePointer reads i8* as ptr, as LLVM does.
+func opaquePointer(t *ir.Type) *ir.Type {
 	if t.Kind == ir.KindPointer && t.Elem != nil {
 		return ir.PointerTo(nil, t.AddrSpace)
 	}
 	return t
 }
 
-func (im *importer) importBlock(stmts []*ir.Stmt) {
-	for _, s := range stmts {
-		if im.Source = s; im.Module.Remarks[s] != "" {
-			im.Remark(im.Module.Remarks[s])
-		}
-		if s.Op.IsInstruction() && !im.Module.Broken[s] {
-			im.Attempt(func() { im.instruction(s) })
-		}
+// blockNamed returns the block that an operand names, or nil.
+func (im *importer) blockNamed(label *ir.Value) *Block {
+	if index := im.source.BlockNamed(label); index >= 0 {
+		return im.Blocks[index+1]
 	}
-	im.block.phisFirst()
+	return nil
+}
+
+// importBlock fills a block. One that lacks its terminator falls through to the next.
+func (im *importer) importBlock(index int) {
+	block := im.Blocks[index]
+	im.block = block
+	im.Source = block.Source
+	if index > 0 {
+		for _, s := range im.source.Stmts(index - 1) {
+			im.statement(s)
+		}
+		block.movePhisFirst()
+	}
+	switch {
+	case len(block.Values) > 0 && block.Terminator().Op.IsTerminator():
+	case index+1 < len(im.Blocks):
+		im.jump(im.Blocks[index+1])
+	default:
+		im.emit(&Value{Op: ir.Unreachable, Type: ir.Void})
+	}
+}
+
+func (im *importer) statement(s *ir.Stmt) {
+	im.Source = s
+	if reason, isBroken := im.Module.Broken[s]; isBroken {
+		im.Remark(reason)
+	} else if s.Op.IsInstruction() {
+		im.Attempt(func() { im.instruction(s) })
+	}
 }
 
 func (im *importer) instruction(s *ir.Stmt) {
 	v := im.valueOf(s)
-	v.Flags, v.Align, v.Elem, v.Text = s.Flags, s.Align, s.Elem, s.Variant.String()
-	args := s.Args
+	v.Flags = s.Flags
+	v.Align = s.Align
+	v.Elem = s.Elem
+	v.Text = s.Variant.String()
 	switch {
 	case s.Op == ir.Phi:
-		im.phi(v, args)
-		return
+		im.phi(v, s.Args)
 	case s.Op == ir.Call:
-		if s.Callee() == "" {
-			Fail("DXIL has no indirect calls")
-		}
-		v.Text, args = s.Callee(), slices.DeleteFunc(slices.Clone(s.CallArgs()), func(arg ir.Value) bool { return arg.Type == ir.MetadataType })
-		v.Effect = im.Module.EffectOf(v.Text)
-	case s.Op == ir.ExtractValue || s.Op == ir.InsertValue:
-		im.member(v, args)
-		return
-	case s.Op == ir.Alloca && len(args) > 0:
-		count, ok := args[0].Int()
-		if !ok || count < 0 {
-			Fail("DXIL has no allocas of run-time size")
-		}
-		v.Elem, args = ir.ArrayOf(count, v.Elem), nil
-	case s.Op >= ir.VAArg || s.Op == ir.Fence || ir.IndirectBr <= s.Op && s.Op < ir.Unreachable:
-		Fail("DXIL has no %s instruction", s.Op)
+		im.call(v, s)
+	case s.Op == ir.ExtractValue:
+		v.ReplaceWith(last(im.path(&s.Args[0], s.Args[1:])))
+	case s.Op == ir.InsertValue:
+		v.ReplaceWith(im.insertion(&s.Args[0], &s.Args[1], s.Args[2:]))
+	case s.Op == ir.Alloca && len(s.Args) > 0:
+		im.countedAlloca(v, &s.Args[0])
+	case s.Op.IsUnstructured() || s.Op == ir.VAArg || s.Op == ir.Fence:
+		im.Module.refuse(s.Op.String() + " instruction")
+	default:
+		im.finish(v, s.Args)
 	}
-	for i := range args {
-		if args[i].Type != ir.LabelType {
-			v.Args = append(v.Args, im.operand(&args[i]))
-		} else if block := im.source.BlockNamed(&args[i]); block >= 0 && s.Op.IsTerminator() {
-			v.Targets = append(v.Targets, im.Blocks[block+1])
-		} else {
+}
+
+func last(values []*Value) *Value { return values[len(values)-1] }
+
+// finish gives an instruction its operands, and emits it.
+func (im *importer) finish(v *Value, operands []ir.Value) {
+	v.Args = make([]*Value, 0, len(operands))
+	for i := range operands {
+		operand := &operands[i]
+		if operand.Type != ir.LabelType {
+			v.Args = append(v.Args, im.operand(operand))
+			continue
+		}
+		target := im.blockNamed(operand)
+		if target == nil || !v.Op.IsTerminator() {
 			Fail("an operand is not a block")
 		}
+		v.Targets = append(v.Targets, target)
 	}
-	im.checkShape(v)
+	checkShape(v)
 	im.emit(v)
 }
 
+func (im *importer) call(v *Value, s *ir.Stmt) {
+	v.Text = s.Callee()
+	if v.Text == "" {
+		im.Module.refuse("indirect calls")
+	}
+	v.Effect = im.Module.target.EffectOf(v.Text)
+	args := s.CallArgs()
+	isMetadata := func(arg ir.Value) bool { return arg.Type == ir.MetadataType }
+	if slices.ContainsFunc(args, isMetadata) {
+		args = slices.DeleteFunc(slices.Clone(args), isMetadata)
+	}
+	im.finish(v, args)
+}
+
+func (im *importer) countedAlloca(v *Value, operand *ir.Value) {
+	count, isConstant := operand.Int()
+	if !isConstant || count < 0 {
+		im.Module.refuse("allocas of run-time size")
+	}
+	v.Elem = ir.ArrayOf(count, v.Elem)
+	im.finish(v, nil)
+}
+
 // phi reads its operands last, since a constant expression among them must be computed in the block that it comes from.
-func (im *importer) phi(v *Value, args []ir.Value) {
+func (im *importer) phi(v *Value, pairs []ir.Value) {
 	im.emit(v)
-	im.deferred = append(im.deferred, func() {
-		for i := 0; i+1 < len(args); i += 2 {
-			if block := im.source.BlockNamed(&args[i+1]); block >= 0 {
-				from, incoming := im.Blocks[block+1], UndefOf(v.Type)
-				im.atEndOf(from, func() { im.Attempt(func() { incoming = im.operand(&args[i]) }) })
-				v.Args, v.Targets = append(v.Args, incoming), append(v.Targets, from)
+	im.later(func() {
+		for i := 0; i+1 < len(pairs); i += 2 {
+			if from := im.blockNamed(&pairs[i+1]); from != nil {
+				v.Args = append(v.Args, im.onEdge(v, from, func() *Value { return im.operand(&pairs[i]) }))
+				v.Targets = append(v.Targets, from)
 			}
 		}
 	})
 }
 
-// member turns a nested extraction or insertion into a chain of single ones.
-func (im *importer) member(v *Value, args []ir.Value) {
-	indices := args[1:]
-	if v.Op == ir.InsertValue {
-		indices = args[2:]
-	}
-	levels := []*Value{im.operand(&args[0])}
+// path returns an aggregate, and then the member that each index picks from the one before.
+func (im *importer) path(aggregate *ir.Value, indices []ir.Value) []*Value {
+	levels := []*Value{im.operand(aggregate)}
 	for i := range indices {
 		index, _ := indices[i].Int()
-		outer := levels[i]
+		outer := last(levels)
+		member := im.Module.Source.Member(outer.Type, index)
 		if index < 0 || index >= im.Module.MemberCount(outer.Type) || outer.Type.Kind == ir.KindVector {
 			Fail("%s has no member %d", outer.Type, index)
 		}
-		levels = append(levels, im.emit(&Value{
-			Op: ir.ExtractValue, Type: im.Module.Source.Member(outer.Type, index), Args: []*Value{outer, I32(index)},
-		}))
+		levels = append(levels, im.emit(&Value{Op: ir.ExtractValue, Type: member, Args: []*Value{outer, I32(index)}}))
 	}
-	result := levels[len(indices)]
-	if v.Op == ir.InsertValue {
-		result = im.operand(&args[1])
-		for i := len(indices) - 1; i >= 0; i-- {
-			result = im.emit(&Value{Op: ir.InsertValue, Type: levels[i].Type, Args: []*Value{levels[i], result, levels[i+1].Args[1]}})
-		}
+	return levels
+}
+
+// insertion turns a nested insertvalue into a chain of single ones.
+func (im *importer) insertion(aggregate, member *ir.Value, indices []ir.Value) *Value {
+	levels := im.path(aggregate, indices)
+	result := im.operand(member)
+	for i := len(indices) - 1; i >= 0; i-- {
+		outer, index := levels[i], last(levels[i+1].Args)
+		result = im.emit(&Value{Op: ir.InsertValue, Type: outer.Type, Args: []*Value{outer, result, index}})
 	}
-	v.ReplaceWith(result)
+	return result
 }
 
 func (im *importer) operand(operand *ir.Value) *Value {
-	t := opaquePointers(operand.Type)
 	if operand.Kind != ir.LocalName {
 		return im.Module.constant(operand, &im.Builder)
 	}
-	definition := im.source.Lookup(operand.Text)
-	if definition == nil || im.valueOf(definition).Type != t {
-		return UndefOf(t)
-	}
-	return im.valueOf(definition)
-}
-
-// constant imports a constant. A constant expression becomes instructions, so b must not be nil if there may be one.
-func (m *Module) constant(c *ir.Value, b *Builder) *Value {
-	t := opaquePointers(c.Type)
-	if m.MemberCount(t) > maxMembers && c.Kind == ir.Splat || t.Kind == ir.KindInt && t.Bits > 64 && len(c.Text) > len("9223372036854775807")-1 {
-		Fail("the constant is too large")
-	}
-	switch c.Kind {
-	case ir.IntLiteral:
-		n, _ := c.Int()
-		return IntOf(t, n)
-	case ir.FloatLiteral:
-		if f, ok := c.Float(); ok && t.Bits <= 64 {
-			return FloatOf(t, f)
-		}
-	case ir.Zero:
-		return ZeroOf(t)
-	case ir.Undef:
-		return UndefOf(t)
-	case ir.String:
-		return &Value{Kind: Bytes, Type: t, Text: c.StringText()}
-	case ir.GlobalName:
-		return m.global(c.Text)
-	case ir.Aggregate, ir.Splat:
-		v := &Value{Kind: Composite, Type: t}
-		for i := range c.Elems() {
-			v.Args = append(v.Args, m.constant(&c.Elems()[i], b))
-		}
-		if c.Kind == ir.Splat {
-			v.Args = slices.Repeat(v.Args, t.Lanes())
-		}
-		isWrongLane := func(e *Value) bool { return t.Kind == ir.KindVector && e.Type != t.Elem }
-		if int64(len(v.Args)) == m.MemberCount(t) && !slices.ContainsFunc(v.Args, isWrongLane) {
+	t := opaquePointer(operand.Type)
+	if definition := im.source.Lookup(operand.Text); definition != nil {
+		if v := im.valueOf(definition); v.Type == t {
 			return v
 		}
-	case ir.Expression:
-		if e := c.Expr; b != nil && (e.Op == ir.GetElementPtr || e.Op.IsCast() && len(e.Args) == 1 || e.Op.IsBinary() && len(e.Args) == 2) {
-			v := &Value{Op: e.Op, Type: t, Elem: e.Elem, Flags: e.Flags}
-			for i := range e.Args {
-				v.Args = append(v.Args, m.constant(&e.Args[i], b))
-			}
-			b.checkShape(v)
-			return b.emit(v)
-		}
-	}
-	if t != ir.Token {
-		Fail("DXIL has no such constant")
 	}
 	return UndefOf(t)
 }
 
-func (m *Module) global(name string) *Value {
-	s := m.Source.Lookup(name)
-	if s == nil || s.Op != ir.GlobalVar {
-		Fail("%s is not a variable, and DXIL has no function pointers", name)
-	}
-	if m.globals == nil {
-		m.globals = map[string]*Value{}
-	}
-	if m.globals[name] == nil {
-		v := &Value{
-			Kind: Global, Type: opaquePointers(m.Source.TypeOf(s)), Elem: s.Elem, Flags: s.Flags, Align: s.Align, Name: ir.NameText(name), Source: s,
-		}
-		if m.globals[name] = v; len(s.Args) > 0 {
-			if m.Broken[s] {
-				delete(m.globals, name)
-				Fail("the initializer of %s has an error", name)
-			}
-			v.Args = []*Value{m.constant(&s.Args[0], nil)}
-		}
-	}
-	return m.globals[name]
-}
+// What Value.number holds while dropUndominatedUses runs. After its visit, an instruction has its block's order + 1.
+const (
+	leftOut    = 0
+	notVisited = -1
+)
 
 // dropUndominatedUses makes undefined each operand that may not have been computed yet, which no pass could cope with.
 func (f *Func) dropUndominatedUses() {
-	blockOf := map[*Value]*Block{}
 	isAvailable := func(v *Value, in *Block) bool {
-		return v.Kind != Instruction || blockOf[v] != nil && blockOf[v].dominates(in)
+		return v.Kind != Instruction || v.number > 0 && f.dominates(f.rpo[v.number-1], in)
 	}
-	imported := map[*Value]bool{}
 	for v := range f.Instructions {
-		imported[v] = true
+		v.number = notVisited
 	}
-	for _, block := range f.rpo {
-		b := Builder{Func: f, block: block}
-		values := block.Values
-		block.Values = nil
-		for _, v := range values {
-			for i := 0; v.Op != ir.Phi && i < len(v.Args); i++ {
-				if v.Args[i] = v.Args[i].Resolved(); isAvailable(v.Args[i], block) {
-					continue
-				}
-				if b.Source = v.Source; imported[v.Args[i]] {
-					b.Remark("an operand is used where its definition may not have run")
-				}
-				v.Args[i] = UndefOf(v.Args[i].Type)
+	f.Rewrite(func(b *Builder, v *Value) *Value {
+		for i, arg := range v.Args {
+			if v.Op == ir.Phi || isAvailable(arg, b.block) {
+				continue
 			}
-			blockOf[v], block.Values = block, append(block.Values, v)
+			if arg.number != leftOut {
+				b.Remark("an operand is used where its definition may not have run")
+			}
+			v.Args[i] = UndefOf(arg.Type)
 		}
-	}
-	for v := range f.Instructions {
-		for i := 0; v.Op == ir.Phi && i < len(v.Args); i++ {
-			if v.Args[i] = v.Args[i].Resolved(); !isAvailable(v.Args[i], v.Targets[i]) {
-				v.Args[i] = UndefOf(v.Type)
+		v.number = int32(b.block.order + 1)
+		return v
+	})
+	for phi := range f.phis {
+		for i, arg := range phi.Args {
+			if !isAvailable(arg, phi.Targets[i]) {
+				phi.Args[i] = UndefOf(phi.Type)
 			}
 		}
 	}

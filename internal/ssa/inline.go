@@ -1,150 +1,176 @@
 package ssa
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
 	"dxil-lsp/internal/ir"
 )
 
-// MaxInstructions bounds the growth of a module through inlining, unrolling and splitting.
-const MaxInstructions = 4_000_000
-
-// ErrTooLarge is the refusal to grow past [MaxInstructions].
-var ErrTooLarge = fmt.Errorf("with every call inlined, the module would have more than %d instructions, which is the limit", MaxInstructions)
-
-// An Inliner replaces every call of a function with a body by that body. Callees are finished first, and once.
+// An Inliner replaces calls by the bodies of their [Value.Callee].
+//
+// Small functions are inlined into their callers first, and tidied there, since they mostly fold away. A large one
+// is copied only once, straight into the root. That keeps a long chain of calls linear, and tells the final size
+// before anything large is built.
 type Inliner struct {
-	Tidy     func(*Func) error // runs on each function once its calls are inlined
-	finished map[*Func]bool    // false while its callees are being finished
+	Load   func(*Func)       // imports a function, and sets the Callee of its calls
+	Tidy   func(*Func)       // simplifies a function after inlining
+	IsHeld func(*Func) bool  // picks the functions whose calls are left to the client
+	active map[*ir.Stmt]bool // the headers of the functions whose callees are being prepared
 }
 
-// maxInlineDepth bounds the inliner's own stack.
-const maxInlineDepth = 4096
+const (
+	smallFunction = 256     // the most instructions that are inlined early
+	maxCallDepth  = 1 << 16 // bounds the inliner's own stack
+	whyInlined    = "with every call inlined"
+)
 
-// Inline finishes a function.
-func (in *Inliner) Inline(f *Func) error { return in.inline(f, 0) }
+// Inline loads a function, and inlines all that it calls.
+func (in *Inliner) Inline(f *Func) {
+	in.prepare(f)
+	inlined := f.InlineCalls(func(callee *Func) bool { return !in.IsHeld(callee) })
+	if inlined {
+		in.Tidy(f)
+	}
+}
 
-func (in *Inliner) inline(f *Func, depth int) error {
-	if in.finished == nil {
-		in.finished = map[*Func]bool{}
+// prepare loads a function and its callees, once each, and inlines the small ones.
+func (in *Inliner) prepare(f *Func) {
+	if f.inlinedSize > 0 {
+		return
 	}
-	if depth > maxInlineDepth {
-		return errors.New("calls are nested too deeply to inline")
+	if in.active == nil {
+		in.active = map[*ir.Stmt]bool{}
 	}
-	in.finished[f] = false
-	for v := range f.Instructions {
-		callee := f.calleeOf(v)
-		if _, started := in.finished[callee]; callee != nil && !started {
-			if err := in.inline(callee, depth+1); err != nil {
-				return err
+	if len(in.active) > maxCallDepth {
+		panic(abort{fmt.Errorf("calls are nested more than %d deep, which is the limit", maxCallDepth)})
+	}
+	in.Load(f)
+	in.active[f.Header] = true
+	in.dropBadCalls(f)
+	for callee := range in.calleesOf(f) {
+		in.prepare(callee)
+	}
+	delete(in.active, f.Header)
+	f.InlineCalls(func(callee *Func) bool { return !in.IsHeld(callee) && callee.inlinedSize <= smallFunction })
+	in.Tidy(f)
+	f.inlinedSize = f.Size()
+	for callee := range in.calleesOf(f) {
+		f.inlinedSize += callee.inlinedSize
+		checkGrowth(f.inlinedSize, whyInlined)
+	}
+}
+
+func (in *Inliner) calleesOf(f *Func) func(func(*Func) bool) {
+	return func(yield func(*Func) bool) {
+		for v := range f.Instructions {
+			if v.Callee != nil && !in.IsHeld(v.Callee) && !yield(v.Callee) {
+				return
 			}
 		}
-		for i := 0; in.finished[callee] && i < len(callee.Blocks); i++ {
-			f.Module.size += len(callee.Blocks[i].Values)
-		}
-		if f.Module.size > MaxInstructions {
-			return ErrTooLarge
-		}
 	}
-	in.expandCalls(f)
-	in.finished[f] = true
-	return in.Tidy(f)
 }
 
-func (f *Func) calleeOf(v *Value) *Func {
-	if v.Op != ir.Call {
-		return nil
-	}
-	return f.Module.Func(v.Text)
-}
+func hasCallee(v *Value) bool { return v.Callee != nil }
 
-func (in *Inliner) expandCalls(f *Func) {
-	f.rebuild(func(b *Builder, v *Value) {
-		if callee := f.calleeOf(v); callee == nil {
-			b.emit(v)
-		} else if !b.Attempt(func() { v.ReplaceWith(b.expand(v, callee, in.finished[callee])) }) {
-			v.ReplaceWith(UndefOf(v.Type))
+func (in *Inliner) dropBadCalls(f *Func) {
+	if !f.Has(hasCallee) {
+		return
+	}
+	f.Rewrite(func(_ *Builder, v *Value) *Value {
+		switch {
+		case v.Callee == nil:
+		case in.active[v.Callee.Header]:
+			f.Module.refuse("recursion, and this calls @" + v.Callee.Name + " again")
+		case !v.matchesCallee():
+			Fail("the call does not match the definition of @%s", v.Callee.Name)
 		}
+		return v
 	})
-	f.hoistAllocas()
 }
 
-// expand appends a copy of callee, and leaves the builder in the block that follows it.
-func (b *Builder) expand(call *Value, callee *Func, isFinished bool) *Value {
-	if !isFinished {
-		Fail("DXIL has no recursion, and this calls @%s again", callee.Name)
+func (v *Value) matchesCallee() bool {
+	matches := func(arg *Value, param *ir.Stmt) bool {
+		return arg.Type == opaquePointer(v.Callee.Module.Source.TypeOf(param))
 	}
-	matches := func(arg, param *Value) bool { return arg.Type == param.Type }
-	if !slices.EqualFunc(call.Args, callee.Params, matches) || call.Type != opaquePointers(callee.Result) {
-		Fail("the call does not match the definition of @%s", callee.Name)
+	return v.Type == v.Callee.Result && slices.EqualFunc(v.Args, v.Callee.Header.Params(), matches)
+}
+
+// InlineCalls inlines the callees that isWanted picks, and those of theirs. They must have been through an [Inliner].
+func (f *Func) InlineCalls(isWanted func(callee *Func) bool) (changed bool) {
+	e := expansion{isWanted: isWanted}
+	changed = f.Has(e.expands)
+	if changed {
+		f.rebuild(e.place)
 	}
-	copies := map[*Value]*Value{}
-	for i, param := range callee.Params {
-		if copies[param] = call.Args[i]; param.Flags&ir.ByVal != 0 && param.Elem != nil && param.Type.Kind == ir.KindPointer {
-			copies[param] = b.emit(&Value{Op: ir.Alloca, Type: param.Type, Elem: param.Elem, Name: param.Name})
-			b.emit(&Value{
-				Op: ir.Call, Type: ir.Void, Text: "@llvm.memcpy", Args: []*Value{copies[param], call.Args[i], I32(b.Module.Layout.Size(param.Elem))},
-			})
-		}
+	f.hoistAllocas()
+	return changed
+}
+
+// An expansion places the instructions of one body.
+type expansion struct {
+	isWanted func(callee *Func) bool
+	// caller is set within a linkonce function. A reader looks for the line of the user's own code,
+	// not for one in the helpers of the standard library.
+	caller *ir.Stmt
+}
+
+func (e expansion) expands(v *Value) bool { return v.Callee != nil && e.isWanted(v.Callee) }
+
+func (e expansion) place(b *Builder, v *Value) {
+	if e.caller != nil && v.Op != Comment {
+		v.Source = e.caller
+		v.Name = ""
+		b.block.Source = e.caller
 	}
-	body := cloneBlocks(callee.Blocks, copies)
-	after, result := &Block{Source: call.Source}, &Value{Op: ir.Phi, Type: call.Type}
+	if e.expands(v) {
+		v.ReplaceWith(e.expand(b, v))
+	} else {
+		b.emit(v)
+	}
+}
+
+// expand appends a copy of a call's callee, and leaves the builder in the block that follows it.
+func (e expansion) expand(b *Builder, call *Value) *Value {
+	m, callee := b.Module, call.Callee
+	m.copied += callee.Size()
+	checkGrowth(m.copied, whyInlined)
+	if callee.Header.Flags&ir.LinkOnce != 0 {
+		e.caller = call.Source
+	}
+	body := m.cloneBlocks(callee.Blocks, b.passArguments(call), everything)
+	after := &Block{Source: call.Source}
+	result := &Value{Op: ir.Phi, Type: call.Type, Source: call.Source}
 	for _, block := range body {
-		// A reader looks for the line of the user's own code, not for one in the helpers of the standard library.
-		for i := 0; callee.Header.Flags&ir.LinkOnce != 0 && i < len(block.Values); i++ {
-			if v := block.Values[i]; v.Op != Comment {
-				block.Source, v.Source, v.Name = call.Source, call.Source, ""
-			}
-		}
-		if last := block.Terminator(); last.Op == ir.Ret {
-			result.Args, result.Targets = append(result.Args, last.Args...), append(result.Targets, block)
-			last.Op, last.Args, last.Targets = ir.Br, nil, []*Block{after}
+		if exit := block.Terminator(); exit.Op == ir.Ret {
+			result.Args = append(result.Args, exit.Args...)
+			result.Targets = append(result.Targets, block)
+			*exit = Value{Op: ir.Br, Type: ir.Void, Targets: []*Block{after}, Source: exit.Source}
 		}
 	}
-	b.emit(&Value{Op: ir.Br, Type: ir.Void, Targets: []*Block{body[0]}})
-	b.block, b.Blocks = after, append(append(b.Blocks, body...), after)
-	if call.Type == ir.Void || len(result.Args) != len(result.Targets) {
+	b.jump(body[0])
+	b.refill(body, e.place)
+	b.start(after)
+	if call.Type == ir.Void || !result.isComplete() {
 		return UndefOf(call.Type)
 	}
 	return b.emit(result)
 }
 
-// cloneBlocks copies blocks. Operands are mapped through copies, which gains the new instructions.
-func cloneBlocks(blocks []*Block, copies map[*Value]*Value) []*Block {
-	clones, cloneOf := make([]*Block, len(blocks)), map[*Block]*Block{}
-	for i, block := range blocks {
-		clones[i] = &Block{Name: block.Name, Source: block.Source}
-		cloneOf[block] = clones[i]
-		for _, v := range block.Values {
-			copies[v] = new(*v)
-			clones[i].Values = append(clones[i].Values, copies[v])
+// passArguments maps the callee's parameters to the call's arguments, and copies those that are passed byval.
+func (b *Builder) passArguments(call *Value) map[*Value]*Value {
+	arguments := make(map[*Value]*Value, call.Callee.Size())
+	for i, param := range call.Callee.Params {
+		arguments[param] = call.Args[i]
+		if param.Flags&ir.ByVal == 0 || param.Elem == nil || param.Type.Kind != ir.KindPointer {
+			continue
 		}
+		copied := b.emit(&Value{Op: ir.Alloca, Type: param.Type, Elem: param.Elem, Name: param.Name})
+		args := []*Value{copied, call.Args[i], I32(b.Module.Layout.Size(param.Elem))}
+		b.emit(&Value{Op: ir.Call, Type: ir.Void, Text: "@llvm.memcpy", Effect: Copies, Args: args})
+		arguments[param] = copied
 	}
-	for _, clone := range clones {
-		for _, v := range clone.Values {
-			v.Args, v.Targets = mapOperands(v.Args, copies), slices.Clone(v.Targets)
-			for i, target := range v.Targets {
-				if cloneOf[target] != nil {
-					v.Targets[i] = cloneOf[target]
-				}
-			}
-		}
-	}
-	return clones
-}
-
-func mapOperands(args []*Value, copies map[*Value]*Value) []*Value {
-	args = slices.Clone(args)
-	for i, arg := range args {
-		if copied := copies[arg]; copied != nil {
-			args[i] = copied
-		} else if arg.Kind == Composite {
-			args[i] = &Value{Kind: Composite, Type: arg.Type, Name: arg.Name, Args: mapOperands(arg.Args, copies)}
-		}
-	}
-	return args
+	return arguments
 }
 
 func (f *Func) hoistAllocas() {
@@ -158,16 +184,4 @@ func (f *Func) hoistAllocas() {
 		})
 	}
 	f.Prepend(allocas...)
-}
-
-// Prepend puts instructions at the start of the function.
-func (f *Func) Prepend(values ...*Value) {
-	f.Blocks[0].Values = slices.Concat(values, f.Blocks[0].Values)
-}
-
-// Substitute replaces values in this function only, which matters for globals.
-func (f *Func) Substitute(replacements map[*Value]*Value) {
-	for v := range f.Instructions {
-		v.Args = mapOperands(v.Args, replacements)
-	}
 }

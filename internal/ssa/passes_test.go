@@ -1,6 +1,7 @@
 package ssa_test
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"testing"
@@ -17,8 +18,40 @@ func imported(t *testing.T, text string) *ssa.Func {
 		t.Fatal(problem.Message)
 	}
 	layout := source.Layout("", func(*ir.Type) (int64, bool) { return 0, false })
-	m := &ssa.Module{Source: source, Layout: layout, EffectOf: func(string) ssa.Effect { return ssa.Writes }}
-	return m.Func("@f")
+	f := ssa.NewModule(t.Context(), source, layout, plainTarget{}).Declare(source.Function("@f"))
+	f.Import()
+	return f
+}
+
+type plainTarget struct{}
+
+func (plainTarget) IsOpaque(*ir.Type) bool          { return false }
+func (plainTarget) IsPadding([]*ir.Type, int) bool  { return false }
+func (plainTarget) Refusal(construct string) string { return "no " + construct }
+
+func (plainTarget) EffectOf(callee string) ssa.Effect {
+	if strings.HasPrefix(callee, "@llvm.memcpy") {
+		return ssa.Copies
+	}
+	return ssa.Writes
+}
+
+// inline inlines all that f calls.
+func inline(f *ssa.Func) error {
+	m, funcs := f.Module, map[string]*ssa.Func{"@f": f}
+	load := func(caller *ssa.Func) {
+		if caller != f {
+			caller.Import()
+		}
+		for v := range caller.Instructions {
+			if source := m.Source.Function(v.Text); source != nil {
+				funcs[v.Text] = cmp.Or(funcs[v.Text], m.Declare(source))
+				v.Callee = funcs[v.Text]
+			}
+		}
+	}
+	inliner := ssa.Inliner{Load: load, Tidy: (*ssa.Func).Simplify, IsHeld: func(*ssa.Func) bool { return false }}
+	return ssa.Run(func() { inliner.Inline(f) })
 }
 
 // expression prints a value as a tree. A phi within itself is "self".
@@ -51,6 +84,9 @@ func expression(v *ssa.Value, open map[*ssa.Value]bool) string {
 // expect compares the instructions that have no result, other than jumps.
 func expect(t *testing.T, f *ssa.Func, want ...string) {
 	t.Helper()
+	if err := f.Verify(); err != nil {
+		t.Error(err)
+	}
 	var got []string
 	for v := range f.Instructions {
 		if v.Type == ir.Void && (v.Op != ir.Br || len(v.Args) > 0) {
@@ -127,8 +163,7 @@ define i32 @square(i32 %n) {
   %product = mul i32 %n, %n
   ret i32 %product
 }`)
-	inliner := ssa.Inliner{Tidy: func(f *ssa.Func) error { f.Simplify(); return nil }}
-	if err := inliner.Inline(f); err != nil {
+	if err := inline(f); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, f, "ret(sub(mul(x, x), mul(y, y)))")
@@ -151,7 +186,7 @@ join:
   ret i32 %difference
 }`)
 	f.Simplify()
-	f.Promote(never)
+	f.Promote()
 	expect(t, f, "br(c)", "ret(sub(1, phi(2, x)))")
 }
 
@@ -165,7 +200,7 @@ func TestPromoteLeavesAVariableThatEscapes(t *testing.T) {
 }
 declare void @change(ptr)`)
 	f.Simplify()
-	f.Promote(always)
+	f.Promote()
 	expect(t, f, "store(1, slot)", "@change(slot)", "ret(load(slot))")
 }
 
@@ -174,7 +209,7 @@ func TestExpandCopiesMovesEachMember(t *testing.T) {
   call void @llvm.memcpy.p0.p0.i32(ptr %to, ptr %from, i32 8, i1 false)
   ret void
 }`)
-	f.ExpandCopies(func(*ssa.Value) *ir.Type { return ir.ArrayOf(3, ir.Float) }, false)
+	f.ExpandTypedCopies(func(*ssa.Value) *ir.Type { return ir.ArrayOf(3, ir.Float) })
 	expect(t, f, "store(load(from), to)", "store(load(getelementptr(from, 4)), getelementptr(to, 4))", "ret()")
 }
 
@@ -207,11 +242,11 @@ done:
   ret i32 0
 }`)
 	f.Simplify()
-	if f.PeelLoop(never) {
+	if f.PeelLoops(never) {
 		t.Error("a loop over an unwanted type was peeled")
 	}
-	for f.PeelLoop(always) {
-		f.Promote(never)
+	for f.PeelLoops(always) {
+		f.Promote()
 	}
 	expect(t, f, "store(1, getelementptr(array, 0))", "store(2, getelementptr(array, 1))", "store(3, getelementptr(array, 2))", "ret(0)")
 }
@@ -263,7 +298,7 @@ func TestFailAbandonsOneInstruction(t *testing.T) {
 }`)
 	f.Rewrite(func(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 		if v.Op == ir.UDiv {
-			b.Store(ssa.I32(0), f.Params[1])
+			b.Store(ssa.I32(0), f.Params[1], 0)
 			ssa.Fail("no division")
 		}
 		return v

@@ -35,7 +35,7 @@ entry:
   ret void
 }
 
-define hidden void @leftover() { ; lacks: @leftover
+define hidden void @leftover() { ; lacks: void @leftover
   ret void
 }
 

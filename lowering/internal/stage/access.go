@@ -7,9 +7,10 @@ import (
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/signature"
 	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering/internal/module"
 )
 
-// An Emitter adds the call of a DXIL operation, whose Aux is its [dxil.Op]. A nil operand is unused.
+// An Emitter adds the call of a DXIL operation. A nil operand is unused.
 type Emitter func(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value) *ssa.Value
 
 // operations read the system values that loadInput cannot.
@@ -181,6 +182,6 @@ func (r reference) components() (components []int) {
 }
 
 func calls(v *ssa.Value, code dxil.Opcode) bool {
-	op, ok := v.Aux.(*dxil.Op)
-	return ok && op.Code == code
+	op := module.OpOf(v)
+	return op != nil && op.Code == code
 }

@@ -6,14 +6,15 @@ import (
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/signature"
 	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering/internal/module"
 )
 
 // Finish completes the signatures from the final code, and applies the validator's rules that concern both.
 func (s *Shader) Finish() {
 	s.uses = map[dxil.Opcode]*ssa.Value{}
 	for v := range s.code.Instructions {
-		op, isOp := v.Aux.(*dxil.Op)
-		if !isOp {
+		op := module.OpOf(v)
+		if op == nil {
 			continue
 		}
 		s.uses[op.Code] = cmp.Or(s.uses[op.Code], v)

@@ -6,10 +6,12 @@ import (
 	"strings"
 	"testing"
 
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/signature"
 	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering/internal/module"
 )
 
 // Elements, without their IDs.
@@ -52,12 +54,6 @@ func (c sample) source() string {
 	return strings.ReplaceAll(shorthand.Replace(text), "ALL", strings.Join(indices, ", "))
 }
 
-func emit(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value) *ssa.Value {
-	args := append([]*ssa.Value{ssa.I32(int(code))}, operands...)
-	args = slices.DeleteFunc(args, func(v *ssa.Value) bool { return v == nil })
-	return b.Add(&ssa.Value{Op: ir.Call, Type: overload, Args: args, Aux: code.Op()})
-}
-
 // lower returns the finished shader, and a transcript of its operations, gaps and problems.
 func (c sample) lower(t *testing.T) (*Shader, string) {
 	t.Helper()
@@ -65,9 +61,16 @@ func (c sample) lower(t *testing.T) (*Shader, string) {
 	if problems := source.Problems(); len(problems) > 0 {
 		t.Fatalf("%s in\n%s", problems[0].Message, c.source())
 	}
-	m := &ssa.Module{Source: source, Layout: dxil.LayoutOf(source)}
-	m.EffectOf = func(string) ssa.Effect { return ssa.Writes }
-	f := m.Import(source.Function("@main"))
+	result, err := analysis.Analyze(t.Context(), source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := module.New(t.Context(), result, module.Options{Model: dxil.SM68})
+	emit := func(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value) *ssa.Value {
+		return module.Builder{Builder: b, Module: m}.Op(code, overload, operands...)
+	}
+	f := m.Declare(source.Function("@main"))
+	f.Import()
 	s := New(f, c.stage, signature.Entries(source), Target{Model: dxil.SM68, Validator: 8})
 	s.LowerAccesses(emit)
 	f.Rewrite(func(b *ssa.Builder, v *ssa.Value) *ssa.Value {
@@ -79,7 +82,7 @@ func (c sample) lower(t *testing.T) (*Shader, string) {
 	s.Finish()
 	var transcript []string
 	for v := range f.Instructions {
-		if op, ok := v.Aux.(*dxil.Op); ok {
+		if op := module.OpOf(v); op != nil {
 			transcript = append(transcript, op.Name+"("+spell(v.Args[1:])+")")
 		} else if v.Op == ssa.Comment {
 			transcript = append(transcript, v.Text)
@@ -94,6 +97,9 @@ func (c sample) lower(t *testing.T) (*Shader, string) {
 func spell(args []*ssa.Value) string {
 	var words []string
 	for _, arg := range args {
+		if arg.Kind == ssa.Unused {
+			continue
+		}
 		if arg.Kind == ssa.Int {
 			words = append(words, fmt.Sprint(arg.Int))
 		} else {

@@ -1,0 +1,253 @@
+package legalize
+
+import (
+	"fmt"
+	"slices"
+
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering/internal/module"
+)
+
+// A flattener rewrites the accesses of one function.
+type flattener struct {
+	module.Builder
+	objects map[*ssa.Value]*object
+	allocas []*ssa.Value
+}
+
+// Flatten rewrites a function whose accesses are all of scalars.
+func (mem *Memory) Flatten(f *module.Function) {
+	f.MergeOffsetsOfPointers()
+	for _, param := range f.Params {
+		if o := mem.objects[param]; o != nil {
+			param.Elem = o.pointee()
+			param.Type = ir.PointerTo(param.Elem, param.Type.AddrSpace)
+			o.typed = param
+		}
+	}
+	fl := &flattener{objects: mem.objects}
+	if !f.Has(fl.needsRewriting) {
+		return
+	}
+	f.Rewrite(func(b module.Builder, v *ssa.Value) *ssa.Value {
+		fl.Builder = b
+		switch {
+		case !fl.needsRewriting(v):
+			return v
+		case v.Pointer() != nil:
+			return fl.access(v)
+		}
+		return fl.passPointers(v)
+	})
+	f.Prepend(fl.allocas...)
+	f.RemoveDeadCode()
+}
+
+func (fl *flattener) needsRewriting(v *ssa.Value) bool {
+	if v.Pointer() != nil {
+		return fl.isUnflattened(v.Pointer())
+	}
+	return (v.Op == ir.Call || v.Op == ir.Ret) && slices.ContainsFunc(v.Args, fl.isUnflattened)
+}
+
+// isUnflattened leaves out the pointers to a library's resources, which are typed from the start.
+func (fl *flattener) isUnflattened(v *ssa.Value) bool {
+	return v.Type.Kind == ir.KindPointer && (v.Type.Elem == nil || fl.objects[v] != nil)
+}
+
+func (fl *flattener) passPointers(v *ssa.Value) *ssa.Value {
+	for i, arg := range v.Args {
+		if fl.isUnflattened(arg) && !arg.IsUndefined() && arg.Kind != ssa.Zero {
+			address := fl.Module.AddressOf(arg)
+			v.Args[i] = fl.memberPointer(fl.objectAt(address.Base), address.Linear, nil)
+		}
+	}
+	return v
+}
+
+// cbufferSpace is the address space of the globals that Clang makes for the members of a cbuffer.
+const cbufferSpace = 2
+
+// objectAt fails the instruction, with the true cause, if a base pointer is not a variable of this module.
+func (fl *flattener) objectAt(base *ssa.Value) *object {
+	m := fl.Module
+	isExternal := base.Kind == ssa.Global && len(base.Args) == 0 && base.Type.AddrSpace != dxil.GroupShared
+	switch {
+	case isExternal && base.Type.AddrSpace == cbufferSpace:
+		ssa.Fail("@%s belongs to no cbuffer whose handle is created, so it has no register", base.Name)
+	case isExternal:
+		ssa.Fail("@%s is not defined in this module, and DXIL cannot link variables", base.Name)
+	case fl.objects[base] != nil:
+		return fl.objects[base]
+	case base.DerivesPointer():
+		ssa.Fail("the address is computed in more than %d steps, which is the limit", ssa.MaxChain)
+	case base.IsPointerMerge() && len(m.InputsOf(base)) == 0:
+		ssa.Fail("the pointer passes through more than %d phis and selects, which is the limit", ssa.MaxChain)
+	case len(m.VariablesBehind(base)) > ssa.MaxCases:
+		const format = "the pointer may lead to %d variables, and the limit for one access is %d"
+		ssa.Fail(format, len(m.VariablesBehind(base)), ssa.MaxCases)
+	}
+	ssa.Fail("the pointer does not lead to one variable of this module")
+	return nil
+}
+
+func (fl *flattener) access(v *ssa.Value) *ssa.Value {
+	address, t := fl.Module.AddressOf(v.Pointer()), v.AccessedType()
+	o := fl.objectAt(address.Base)
+	if t.Bits == 0 && !o.keepsType {
+		ssa.Fail("DXIL cannot keep a handle or pointer in memory")
+	}
+	pointers := fl.pointersTo(o, address.Linear, t)
+	switch v.Op {
+	case ir.Load:
+		return fl.load(t, pointers)
+	case ir.Store:
+		fl.store(v.Written(), pointers)
+		return nil
+	}
+	module.Require(dxil.CheckAtomic(t, false, fl.Module.Model))
+	if v.Op == ir.AtomicRMW {
+		_, violation := dxil.AtomicCode(v.Text)
+		module.Require(violation)
+	}
+	switch {
+	case o.base.Type.AddrSpace != dxil.GroupShared:
+		ssa.Fail("DXIL has atomics only in resources and groupshared memory")
+	case len(pointers) > 1 || pointers[0].Type.Elem != t:
+		ssa.Fail("DXIL has atomics only on whole elements, and @%s is also accessed in smaller parts", o.base.Name)
+	}
+	v.Args[v.PointerPosition()] = pointers[0]
+	return v
+}
+
+// piecesType returns the type whose lanes are the parts of t that count pointers lead to.
+func (fl *flattener) piecesType(t *ir.Type, count int) *ir.Type {
+	return ir.VectorOf(int64(count), ir.IntType(8*int(fl.Module.Layout.StoreSize(t))/count))
+}
+
+func (fl *flattener) load(t *ir.Type, pointers []*ssa.Value) *ssa.Value {
+	read := func(pointer *ssa.Value, as *ir.Type) *ssa.Value {
+		element := pointer.Type.Elem
+		return fl.convertBits(fl.Load(element, pointer, uint32(fl.Module.Layout.Align(element))), as)
+	}
+	if len(pointers) == 1 {
+		return read(pointers[0], t)
+	}
+	vector := fl.piecesType(t, len(pointers))
+	pieces := make([]*ssa.Value, len(pointers))
+	for i, pointer := range pointers {
+		pieces[i] = read(pointer, vector.Elem)
+	}
+	whole := fl.RegroupBits(ssa.Compose(vector, pieces...), ir.IntType(len(pieces)*vector.Elem.Bits))
+	return fl.convertBits(whole, t)
+}
+
+func (fl *flattener) store(x *ssa.Value, pointers []*ssa.Value) {
+	if x.Kind == ssa.Undef {
+		return
+	}
+	pieces := []*ssa.Value{x}
+	if len(pointers) > 1 {
+		vector := fl.piecesType(x.Type, len(pointers))
+		whole := fl.convertBits(x, ir.IntType(len(pointers)*vector.Elem.Bits))
+		pieces = fl.Members(fl.RegroupBits(whole, vector))
+	}
+	for i, pointer := range pointers {
+		element := pointer.Type.Elem
+		fl.Store(fl.convertBits(pieces[i], element), pointer, uint32(fl.Module.Layout.Align(element)))
+	}
+}
+
+// convertBits moves a scalar between its own type and that of the array element that holds it.
+func (fl *flattener) convertBits(x *ssa.Value, to *ir.Type) *ssa.Value {
+	switch {
+	case x.Type == to:
+		return x
+	case x.Type.Bits == 0 || to.Bits == 0:
+		ssa.Fail("DXIL cannot keep a handle or pointer in this memory")
+	}
+	return fl.Cast(ir.BitCast, fl.Resize(ir.ZExt, fl.AsInteger(x), ir.IntType(to.Bits)), to)
+}
+
+// pointersTo returns typed pointers to the elements that an access covers. They are all of one size.
+func (fl *flattener) pointersTo(o *object, address ssa.Linear, t *ir.Type) (pointers []*ssa.Value) {
+	if o.keepsType {
+		return []*ssa.Value{fl.memberPointer(o, address, t)}
+	}
+	if o.shape == nil {
+		o.shape = o.findShape(fl.Module)
+	}
+	first, _, _ := o.shape.cellAt(address.Constant)
+	for offset := int64(0); offset < fl.Module.Layout.StoreSize(t); offset += first.array.unit {
+		at := address.Moved(offset)
+		c, _, ok := o.shape.cellAt(at.Constant)
+		if !ok || c.array != first.array {
+			ssa.Fail("the %s lies across members of different sizes", t)
+		}
+		array := fl.arrayOf(o, c.array)
+		pointers = append(pointers, fl.elementPointer(array, array.Elem.Elem, ssa.I32(0), o.shape.indexOf(fl.Builder, c, at)))
+	}
+	return pointers
+}
+
+func (fl *flattener) elementPointer(base *ssa.Value, member *ir.Type, indices ...*ssa.Value) *ssa.Value {
+	return fl.Add(&ssa.Value{
+		Op: ir.GetElementPtr, Flags: ir.InBounds, Type: ir.PointerTo(member, base.Type.AddrSpace),
+		Elem: base.Type.Elem, Args: append([]*ssa.Value{base}, indices...),
+	})
+}
+
+// maxElements bounds a flattened array.
+const maxElements = 1 << 20
+
+func (fl *flattener) arrayOf(o *object, a *array) *ssa.Value {
+	if a.value != nil {
+		return a.value
+	}
+	count := o.shape.count * a.perPeriod
+	if count > maxElements {
+		ssa.Fail("the variable has more than %d elements, which is the limit", maxElements)
+	}
+	t := ir.ArrayOf(count, fl.Module.LegalInteger(o.elementType(a.unit)))
+	var initializer []*ssa.Value
+	if o.base.Kind == ssa.Global {
+		initializer = []*ssa.Value{fl.initializer(o, a, t)}
+	}
+	isFirst := !slices.ContainsFunc(o.shape.cells, func(c cell) bool { return c.array.value != nil })
+	a.value = fl.retyped(o.base, t)
+	a.value.Args = initializer
+	a.value.Align = uint32(max(a.unit, 4))
+	if !isFirst && a.value.Name != "" {
+		a.value.Name = fmt.Sprintf("%s.%d", a.value.Name, 8*a.unit)
+	}
+	return a.value
+}
+
+// retyped returns a new variable that stands for an old one, behind a typed pointer.
+func (fl *flattener) retyped(variable *ssa.Value, t *ir.Type) *ssa.Value {
+	v := new(*variable)
+	v.Elem = t
+	v.Type = ir.PointerTo(t, variable.Type.AddrSpace)
+	if v.Is(ir.Alloca) {
+		fl.allocas = append(fl.allocas, v)
+	}
+	return v
+}
+
+func (fl *flattener) initializer(o *object, a *array, t *ir.Type) *ssa.Value {
+	global := o.base
+	switch {
+	case len(global.Args) == 0 || global.Args[0].Kind == ssa.Undef:
+		return ssa.UndefOf(t)
+	case global.Type.AddrSpace == dxil.GroupShared && global.Args[0].Kind == ssa.Zero:
+		fl.Module.Note("Left out: the zero initializer of @%s. Groupshared memory starts undefined.", global.Name)
+		return ssa.UndefOf(t)
+	case global.Type.AddrSpace == dxil.GroupShared:
+		ssa.Fail("@%s has an initializer, but groupshared memory starts undefined", global.Name)
+	case global.Args[0].Kind == ssa.Zero:
+		return ssa.ZeroOf(t)
+	}
+	return &ssa.Value{Kind: ssa.Composite, Type: t, Args: o.shape.contents(fl.Module, global.Args[0], a, t.Elem)}
+}

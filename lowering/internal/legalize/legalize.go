@@ -1,0 +1,131 @@
+// Package legalize replaces what LLVM 3.7 or DXIL's validator does not know: vectors, opaque pointers, variables
+// that are not flat arrays, odd integers, and the newer instructions.
+package legalize
+
+import (
+	"math"
+
+	"dxil-lsp/analysis"
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/ssa"
+	"dxil-lsp/lowering/internal/module"
+)
+
+// Scalarize splits vectors and aggregates.
+func Scalarize(f *module.Function) {
+	f.Scalarize()
+	f.Simplify()
+}
+
+// Instructions replaces the instructions and operands that DXIL lacks.
+func Instructions(f *module.Function) {
+	f.Rewrite(func(b module.Builder, v *ssa.Value) *ssa.Value {
+		replacement := legalInstruction(b, v)
+		if replacement == v && v.Op != ir.Phi && !isFinishedOperation(v) {
+			for i, arg := range v.Args {
+				v.Args[i] = defined(arg)
+			}
+		}
+		return replacement
+	})
+}
+
+// isFinishedOperation recognises a call of dx.op.* in the source, whose undefined operands are meant.
+func isFinishedOperation(v *ssa.Value) bool {
+	return v.Op == ir.Call && dxil.IsOpName(v.Text) && v.Source != nil && v.Source.Callee() == v.Text
+}
+
+func legalInstruction(b module.Builder, v *ssa.Value) *ssa.Value {
+	isUnknownFloat := v.Type.Kind == ir.KindFloat && v.Type != ir.Half && v.Type != ir.Float && v.Type != ir.Double
+	switch {
+	case isUnknownFloat:
+		ssa.Fail("DXIL has no %s", v.Type)
+	case computesWithAddresses(v):
+		ssa.Fail("DXIL cannot compute with addresses")
+	}
+	switch v.Op {
+	case ir.Freeze:
+		return defined(v.Args[0])
+	case ir.FNeg:
+		v.Op = ir.FSub
+		v.Args = []*ssa.Value{ssa.FloatOf(v.Type, math.Copysign(0, -1)), v.Args[0]}
+	case ir.Store:
+		if v.Written().Kind == ssa.Undef {
+			return nil
+		}
+	case ir.Unreachable:
+		v.Op = ir.Ret
+		if b.Result != ir.Void {
+			v.Args = []*ssa.Value{ssa.ZeroOf(b.Result)}
+		}
+	case ir.BitCast:
+		return legalBitCast(b, v)
+	}
+	return v
+}
+
+func computesWithAddresses(v *ssa.Value) bool {
+	comparesPointers := v.Op == ir.ICmp && v.Args[0].Type.Kind == ir.KindPointer
+	return v.Op.IsIntPointerCast() || v.Op == ir.AddrSpaceCast || comparesPointers
+}
+
+// defined picks zero for an undefined scalar, since the validator allows one only in a phi or an unused slot.
+func defined(v *ssa.Value) *ssa.Value {
+	if v.Kind == ssa.Undef && v.Type.Bits > 0 {
+		return ssa.ZeroOf(v.Type)
+	}
+	return v
+}
+
+// legalBitCast goes through words between double and i64, for which DXIL has no bitcast.
+func legalBitCast(b module.Builder, v *ssa.Value) *ssa.Value {
+	x := v.Args[0]
+	switch {
+	case v.Type.Bits == 0 || x.Type.Bits == 0:
+		ssa.Fail("a handle or pointer is used as plain data")
+	case v.Type.Bits == 64:
+		return b.JoinWide(b.SplitWide(defined(x)), v.Type)
+	}
+	return v
+}
+
+// ShareCommonWork merges what lowering has repeated, such as the loads of one cbuffer row.
+func ShareCommonWork(f *module.Function) {
+	f.RemoveDeadCode()
+	f.ShareCommonWork()
+	f.Materialize()
+	f.RemoveDeadCode()
+}
+
+// Finish makes a function fit to be printed, after whichever pass, and counts its gaps.
+func Finish(f *module.Function) {
+	f.Materialize()
+	f.DropKeepAlives()
+	foldFixedElements(f)
+	for v := range f.Instructions {
+		if v.Op != ssa.Comment {
+			continue
+		}
+		v.Text = analysis.Printable(v.Text)
+		if v.Source == nil {
+			v.Source = f.Header
+		}
+		f.Module.Gap(v.Source, v.Text)
+	}
+	f.NameValues()
+}
+
+// foldFixedElements turns the address of a fixed element of a resource array into a constant. As an instruction,
+// an element of an unbounded array, [0 x T], is out of bounds to the validator.
+func foldFixedElements(f *module.Function) {
+	if !f.Module.IsLibrary() || !f.Has(module.IsFixedResourceElement) {
+		return
+	}
+	f.Rewrite(func(_ module.Builder, v *ssa.Value) *ssa.Value {
+		if !module.IsFixedResourceElement(v) {
+			return v
+		}
+		return &ssa.Value{Kind: ssa.Expression, Op: v.Op, Flags: v.Flags, Type: v.Type, Elem: v.Elem, Args: v.Args}
+	})
+}

@@ -1,0 +1,78 @@
+package module
+
+import (
+	"fmt"
+
+	"dxil-lsp/analysis"
+	"dxil-lsp/internal/ir"
+)
+
+// A Report is all that the output has to say about itself.
+type Report struct {
+	Gaps   []Fault  // statements that were not lowered
+	Errors []Fault  // rules that the output breaks
+	Notes  []string // what was assumed, changed or left out
+
+	// Unused holds the operations of the source that were removed because nothing uses their results.
+	Unused map[*ir.Stmt]bool
+
+	isDiagnosed map[*ir.Stmt]bool // the analysis has an error there
+	isListed    map[Fault]bool
+}
+
+// A Fault is a gap or an error.
+type Fault struct {
+	Stmt       *ir.Stmt
+	Message    string
+	IsReported bool // the analysis has an error at the statement
+}
+
+// adoptFaults takes over the errors of the analysis, and finds the statements that cannot even be imported.
+func (m *Module) adoptFaults() {
+	m.isDiagnosed = map[*ir.Stmt]bool{}
+	m.Unused = map[*ir.Stmt]bool{}
+	m.isListed = map[Fault]bool{}
+	for _, d := range m.Analysis.Diagnostics() {
+		if d.Severity == analysis.Error {
+			m.Errors = append(m.Errors, Fault{d.Stmt, d.Message, true})
+			m.isDiagnosed[d.Stmt] = true
+		}
+	}
+	for _, problem := range m.Source.Problems() { // all of them, though diagnostics stop at a limit
+		if problem.Stmt.Op == ir.Bad || problem.Code == ir.TypeMismatch || problem.Code == ir.UndefinedName {
+			m.Broken[problem.Stmt] = problem.Message
+		}
+	}
+}
+
+// Note adds a sentence to the header.
+func (r *Report) Note(format string, args ...any) {
+	note := Fault{Message: analysis.Printable(fmt.Sprintf(format, args...))}
+	if !r.isListed[note] {
+		r.isListed[note] = true
+		r.Notes = append(r.Notes, note.Message)
+	}
+}
+
+// Error says that the output breaks a rule, unless the analysis has already found fault with the statement.
+func (r *Report) Error(at *ir.Stmt, format string, args ...any) {
+	fault := Fault{Stmt: at, Message: analysis.Printable(fmt.Sprintf(format, args...))}
+	if !r.isDiagnosed[at] && !r.isListed[fault] {
+		r.isListed[fault] = true
+		r.Errors = append(r.Errors, fault)
+	}
+}
+
+// Gap says that a statement was not lowered.
+func (r *Report) Gap(at *ir.Stmt, reason string) {
+	r.Gaps = append(r.Gaps, Fault{at, reason, r.isDiagnosed[at]})
+}
+
+// NotAShader says why sound code is not a valid module. That is an error, unless only a view of the code is wanted.
+func (m *Module) NotAShader(at *ir.Stmt, format string, args ...any) {
+	if m.Options.KeepAll || m.IsPartlyLowered() {
+		m.Note("This is not a whole shader: %s.", fmt.Sprintf(format, args...))
+	} else {
+		m.Error(at, format, args...)
+	}
+}

@@ -1,0 +1,40 @@
+package validate
+
+import (
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/lowering/internal/module"
+)
+
+// Module adds the rules that the module breaks as a whole to its errors.
+func Module(m *module.Module) {
+	for _, r := range m.Records {
+		if v := r.Properties.Check(m.Profile()); v != nil {
+			m.Error(r.Resource.Definition(), "%s %s", r.Resource, v.Message)
+		}
+	}
+	entries := m.EntryPoints()
+	for _, f := range entries {
+		if f.Entry.Stage.HasThreadGroup() && !f.Entry.HasThreads {
+			m.NotAShader(f.Header, `the entry point %s lacks "hlsl.numthreads"`, f.Header.Name)
+		}
+	}
+	switch {
+	case m.IsLibrary():
+	case len(entries) == 0:
+		m.NotAShader(anchorOf(m), `no function has the attribute "hlsl.shader", so there is no entry point`)
+	case len(m.Functions) > 1:
+		m.NotAShader(m.Functions[1].Header, "only a library may have several entry points or exported functions")
+	}
+}
+
+// anchorOf returns a statement at which to report what concerns the whole module.
+func anchorOf(m *module.Module) *ir.Stmt {
+	if len(m.Functions) > 0 {
+		return m.Functions[0].Header
+	}
+	if triple := m.Source.Lookup("triple"); triple != nil {
+		return triple
+	}
+	first, _ := m.Source.StmtAt(0)
+	return first
+}

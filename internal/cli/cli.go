@@ -44,7 +44,7 @@ func commands() []listedCommand {
 		{"handles", "FILE", "print what each handle and access resolves to", &handlesCommand{}},
 		{"pipeline", "FILE...", "check the stages of one pipeline against each other", &pipelineCommand{}},
 		{"diff", "OLD NEW", "say what an engine must change between two files or folders", &diffCommand{}},
-		{"root-signature", "FILE...", "print a root signature as text, or derive one", &rootSignatureCommand{}},
+		{"root-signature", "PATH...", "print a root signature as text, or derive one", &rootSignatureCommand{}},
 		{"disassemble", "FILE", "print a container or PDB as dxc -dumpbin does", &disassembleCommand{}},
 		{"lower", "FILE", "print the module as DXIL", &lowerCommand{}},
 		{"serve", "", "serve LSP on standard input and output (the default)", &serveCommand{}},

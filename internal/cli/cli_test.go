@@ -141,7 +141,8 @@ func TestTextOutput(t *testing.T) {
 	files := sample.Files(t)
 	runCases(t, []commandCase{
 		{"check -", "\t@a = global ptr @b", 1,
-			"<stdin>:1:18: error: @b is not defined [undefined-name]\n\t@a = global ptr @b\n\t                ^~\n", ""},
+			"<stdin>:1:18: error: @b is not defined [undefined-name]\n" +
+				"\t@a = global ptr @b\n\t                ^~\n", ""},
 		{"check -", "BC\xC0\xDE\x35\x14", 2, "llvm-dis", "1 file could not be read"},
 		{"check -", "\x1b[34m@a = global i32 0", 1, "colour code", ""},
 		{"check -", "@a =\u00A0global i32 0", 1, "non-breaking space", ""},

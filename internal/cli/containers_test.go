@@ -26,6 +26,7 @@ func TestContainers(t *testing.T) {
 		{"resources . --uses u0", "", 0, "", "no shader has"},
 
 		{"root-signature vertex.cso", "", 0, embedded, ""},
+		{"root-signature .", "", 0, "// vertex.cso\n" + embedded, ""},
 		{"root-signature ../scene.hlsl", "", 0, embedded, ""},
 		{"root-signature --define RS vertex.cso", "", 0, "#define RS \\\n    \"RootFlags(", ""},
 		{"root-signature pixel.cso", "", 2, "", "embeds no root signature"},
@@ -53,7 +54,8 @@ func TestFindingsLandOnTheirHLSL(t *testing.T) {
 	const check = "check out --pdb pdbs "
 	runCases(t, []commandCase{
 		{check, "", 0,
-			"\n  return Layers[(uint)v.uv.x].Sample(Linear, v.uv);\n         ^~~~~~\nscene.hlsl:46:10: note: called from", ""},
+			"\n  return Layers[(uint)v.uv.x].Sample(Linear, v.uv);\n         ^~~~~~\n", ""},
+		{check, "", 0, "scene.hlsl:46:10: note: called from here", ""},
 		{check + "--source-map .=src", "", 0, filepath.FromSlash("src/scene.hlsl:42:10: warning: "), ""},
 		{check + "--source-map .=new", "", 0, "the source has changed", ""},
 		{"handles out/a.cso --pdb pdbs", "", 0, "scene.hlsl:42:10\n", ""},

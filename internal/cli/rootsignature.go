@@ -9,6 +9,7 @@ import (
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/rootsig"
+	"dxil-lsp/internal/source"
 )
 
 type rootSignatureCommand struct {
@@ -26,27 +27,43 @@ func (c *rootSignatureCommand) declare(flags *pflag.FlagSet) {
 
 func (c *rootSignatureCommand) run(p *process, operands []string) error {
 	if len(operands) == 0 {
-		return usageErrorf("root-signature needs a file")
+		return usageErrorf("root-signature needs a file or a folder")
 	}
 	if c.derive {
 		return c.deriveFrom(p, operands)
 	}
-	for _, path := range operands {
-		root, err := p.readRoot(path, c.input.rootMacro)
+	inputs := inputsOf(operands)
+	found := 0
+	for _, in := range inputs {
+		root, err := c.rootOf(p, in)
+		hasNone := errors.Is(err, engine.ErrNoRoot) || errors.Is(err, source.ErrNoShader)
+		if in.folder != "" && (hasNone || in.isPDB) {
+			continue
+		}
+		found++
 		if err != nil {
 			p.fail(err)
 			continue
 		}
 		p.showErrors(root.Findings)
-		if root.Signature == nil {
-			continue
+		if root.Signature != nil && len(inputs) > 1 {
+			fmt.Fprintln(p.stdout, "//", analysis.Printable(nameOf(in.path)))
 		}
-		if len(operands) > 1 {
-			fmt.Fprintln(p.stdout, "//", analysis.Printable(nameOf(path)))
+		if root.Signature != nil {
+			c.print(p, root.Signature)
 		}
-		c.print(p, root.Signature)
+	}
+	if found == 0 {
+		return errors.New("none of these shaders embeds a root signature")
 	}
 	return nil
+}
+
+func (c *rootSignatureCommand) rootOf(p *process, in input) (*engine.Root, error) {
+	if in.err != nil {
+		return nil, inFile(in.path, in.err)
+	}
+	return p.readRoot(in.path, c.input.rootMacro)
 }
 
 func (c *rootSignatureCommand) print(p *process, signature *rootsig.Signature) {

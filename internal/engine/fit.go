@@ -59,19 +59,22 @@ func (f *fit) slotOf(r *analysis.Resource) (rootsig.Slot, bool) {
 	return f.slots[i].From(r.Lower), true
 }
 
-func (f *fit) mismatches(result *analysis.Result) (all []analysis.Diagnostic) {
+func (f *fit) mismatches(s *Shader) (all []analysis.Diagnostic) {
 	for _, r := range f.resources {
-		m, isMismatch := f.judge(r)
+		m, isMismatch := f.judge(s, r)
 		if !isMismatch {
 			continue
 		}
-		d := errorAt(creationOf(result, r), CodeRootMismatch, "%s %s", r, m.reason)
+		d := errorAt(creationOf(s.Result, r), CodeRootMismatch, "%s %s", r, m.reason)
 		if m.isAbsent && f.isPartial() {
 			d.Severity = analysis.Warning
 			d.Message += "; that is right only if the shader's other root signature, local or global, binds it"
 		}
+		if m.isTolerated {
+			d.Severity = analysis.Warning
+		}
 		if f.inMetadata && m.at != (rootsig.Span{}) {
-			d.Related = []analysis.Note{{Location: locate(result.Module, m.at), Message: "in the root signature"}}
+			d.Related = []analysis.Note{{Location: locate(s.Module, m.at), Message: "in the root signature"}}
 		}
 		all = append(all, d)
 	}
@@ -97,12 +100,13 @@ func creationOf(result *analysis.Result, r *analysis.Resource) analysis.Location
 
 // A mismatch is why a resource does not fit.
 type mismatch struct {
-	reason   string       // continues a sentence that starts with the resource
-	at       rootsig.Span // the element that it names
-	isAbsent bool         // no range touches the resource
+	reason      string       // continues a sentence that starts with the resource
+	at          rootsig.Span // the element that it names
+	isAbsent    bool         // no range touches the resource
+	isTolerated bool         // the runtime creates the pipeline all the same
 }
 
-func (f *fit) judge(r *analysis.Resource) (mismatch, bool) {
+func (f *fit) judge(s *Shader, r *analysis.Resource) (mismatch, bool) {
 	if f.isDenied() {
 		reason := fmt.Sprint("is out of reach, since the root signature has ", rootsig.DenyFlag(f.stage))
 		return mismatch{reason: reason, at: f.signature.FlagsAt}, true
@@ -115,7 +119,26 @@ func (f *fit) judge(r *analysis.Resource) (mismatch, bool) {
 		reason := fmt.Sprintf("is %s, which a root descriptor cannot hold; make %s a table", what, slot.Owner())
 		return mismatch{reason: reason, at: slot.At}, true
 	}
+	if slot.Is(rootsig.Constants) {
+		return judgeConstants(s, r, slot)
+	}
 	return mismatch{}, false
+}
+
+// judgeConstants looks for a member that the code reads, but that the engine has no way to set.
+func judgeConstants(s *Shader, r *analysis.Resource, slot rootsig.Slot) (mismatch, bool) {
+	const wordSize = 4
+	size := wordSize * int64(slot.Parameter.Words)
+	if int64(r.Bytes) <= size {
+		return mismatch{}, false
+	}
+	member, found := firstUsedFrom(s.membersOf(r), size)
+	if !found {
+		return mismatch{}, false
+	}
+	reason := fmt.Sprintf("is read at offset %d, for %s, but the constants of %s end at %d; the value is undefined",
+		member.Offset, member.Name, slot.Owner(), size)
+	return mismatch{reason: reason, at: slot.At, isTolerated: true}, true
 }
 
 // needsTable says what keeps a resource from being a bare address, or returns "".

@@ -76,3 +76,16 @@ func firstDisagreement(a, b []Member) (inA, inB Member, found bool) {
 	}
 	return Member{}, Member{}, false
 }
+
+// firstUsedFrom returns a used member that starts at an offset or after it.
+func firstUsedFrom(members []Member, offset int64) (Member, bool) {
+	for _, m := range members {
+		if m.Used && m.Offset >= offset {
+			return m, true
+		}
+		if field, found := firstUsedFrom(m.Members, offset); found {
+			return field, true
+		}
+	}
+	return Member{}, false
+}

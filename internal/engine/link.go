@@ -21,8 +21,7 @@ func (p *Pipeline) link(producer, consumer *Unit) {
 		return // they share a payload, and no signature
 	}
 	if missing := stageBetween(producer.Stage, consumer.Stage); missing != dxil.NoStage {
-		p.Unchecked = append(p.Unchecked, fmt.Sprintf("the inputs of %s were not checked: the %s shader is missing",
-			consumer.File.Name, missing))
+		p.uncheckedf("the inputs of %s were not checked: the %s shader is missing", consumer.File.Name, missing)
 		return
 	}
 	from, to := p.signaturesOf(producer), p.signaturesOf(consumer)
@@ -62,10 +61,7 @@ func (p *Pipeline) signaturesOf(u *Unit) *signature.Entry {
 	case len(entries) == 0 && u.IsDXIL():
 		return &signature.Entry{Stage: u.Stage}
 	case len(entries) != 1 || len(entries[0].Malformed) > 0:
-		note := fmt.Sprintf("the links of %s were not checked: it states no signatures that can be read", u.File.Name)
-		if !slices.Contains(p.Unchecked, note) {
-			p.Unchecked = append(p.Unchecked, note)
-		}
+		p.uncheckedf("the links of %s were not checked: it states no signatures that can be read", u.File.Name)
 		return nil
 	}
 	const native16 = true // LLVM IR has no minimum-precision types

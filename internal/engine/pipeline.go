@@ -13,7 +13,7 @@ import (
 type Pipeline struct {
 	stages []*Unit
 	found  map[*File][]Finding
-	// Unchecked says which links could not be checked, and why.
+	// Unchecked says what could not be checked, and why.
 	Unchecked []string
 }
 
@@ -57,6 +57,13 @@ func (p *Pipeline) report(u *Unit, d analysis.Diagnostic, related ...Note) {
 	f := u.finding(d)
 	f.Related = related
 	p.found[u.File] = append(p.found[u.File], f)
+}
+
+func (p *Pipeline) uncheckedf(format string, args ...any) {
+	note := fmt.Sprintf(format, args...)
+	if !slices.Contains(p.Unchecked, note) {
+		p.Unchecked = append(p.Unchecked, note)
+	}
 }
 
 func (p *Pipeline) order() error {
@@ -123,7 +130,12 @@ func (p *Pipeline) conflicts(earlier, later *Unit) {
 			if !shareDescriptor(a, b) {
 				continue
 			}
-			if inA, inB, differ := disagreement(a, b); differ {
+			inA, inB, differ := disagreement(a, b)
+			if !differ && a.Bytes != b.Bytes && (a.members() == nil || b.members() == nil) {
+				p.uncheckedf("%s takes %d bytes in %s and %d in %s, but without reflection the layouts cannot be compared",
+					a.register(), a.Bytes, earlier.File.Name, b.Bytes, later.File.Name)
+			}
+			if differ {
 				p.conflict(view{earlier, a, inA}, view{later, b, inB})
 				p.conflict(view{later, b, inB}, view{earlier, a, inA})
 			}
@@ -169,14 +181,13 @@ func disagreement(a, b *binding) (inA, inB string, differ bool) {
 		inA, inB = distinguish(a, b)
 		return "is " + inA, "is " + inB, true
 	}
-	membersOfA, membersOfB := a.members(), b.members()
-	if x, y, found := firstDisagreement(membersOfA, membersOfB); found {
+	if x, y, found := firstDisagreement(a.members(), b.members()); found {
 		has := func(m Member) string { return fmt.Sprintf("has %s %s at offset %d", m.Type, m.Name, m.Offset) }
 		return has(x), has(y), true
 	}
-	isPrefix := a.Kind == dxil.CBuffer && len(membersOfA) > 0 && len(membersOfB) > 0
-	if a.Bytes != b.Bytes && !isPrefix {
-		return fmt.Sprintf("takes %d bytes", a.Bytes), fmt.Sprintf("takes %d bytes", b.Bytes), true
+	// Cbuffers may differ in size: a stage often declares only the first members of one that it shares.
+	if a.Kind == dxil.StructuredBuffer && a.Bytes != b.Bytes {
+		return fmt.Sprint("has stride ", a.Bytes), fmt.Sprint("has stride ", b.Bytes), true
 	}
 	return "", "", false
 }

@@ -146,7 +146,7 @@ func (s *Shader) rootDiagnostics() (all []analysis.Diagnostic) {
 	}
 	seen := map[key]bool{} // entry points share resources
 	for _, f := range s.fits {
-		for _, d := range f.mismatches(s.Result) {
+		for _, d := range f.mismatches(s) {
 			if !seen[key{d.Stmt, d.Message}] {
 				seen[key{d.Stmt, d.Message}] = true
 				all = append(all, d)

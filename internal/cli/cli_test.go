@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"dxil-lsp/internal/sample"
+	"dxil-lsp/lowering"
 )
 
 func run(stdin string, args ...string) (stdout, stderr string, status int) {
@@ -130,6 +131,7 @@ func TestWrongUsage(t *testing.T) {
 		"diff a.ll .":                       "a.ll is not a folder",
 		"pipeline a.ll":                     "does not say which stage",
 		"disassemble a.ll":                  "nothing to disassemble",
+		"lower --print-after frob a.ll":     "the passes are",
 		"lower --shader-model 5.0 a.ll":     "not one of 6.0 to 6.",
 		"root-signature --derive a.ll b.ll": "no root signature was derived",
 	} {
@@ -138,6 +140,8 @@ func TestWrongUsage(t *testing.T) {
 }
 
 func TestTextOutput(t *testing.T) {
+	const unusedResult = "target triple = \"dxil-pc-shadermodel6.6-compute\"\n" +
+		"define void @f() {\n  %id = call i32 @llvm.dx.thread.id(i32 0)\n  ret void\n}"
 	files := sample.Files(t)
 	runCases(t, []commandCase{
 		{"check -", "\t@a = global ptr @b", 1,
@@ -151,6 +155,8 @@ func TestTextOutput(t *testing.T) {
 		{"handles -", files["resolve/calls.ll"], 0, "u1,space2", ""},
 		{"lower --shader-model 6.7 -", files["lower/merges.ll"], 0, "DXIL for cs_6_7", ""},
 		{"lower --triple dxil-pc-shadermodel6.8-compute -", files["lower/merges.ll"], 0, "DXIL for cs_6_8", ""},
+		{"lower --print-after " + lowering.PassNames()[0] + " -", files["lower/buffers.ll"], 0, "@llvm.dx.resource", ""},
+		{"lower --keep-all -", unusedResult, 0, "@dx.op.threadId", ""},
 		{"lower --stage resources -", files["lower/buffers.ll"], 0, "@llvm.dx.thread.id", ""},
 		{"lower -", files["checks/gaps.ll"], 1, anything, "error: not lowered: "},
 		{"lower -", files["checks/listing.ll"], 2, "", "DXIL already"},

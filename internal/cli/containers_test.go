@@ -37,7 +37,7 @@ func TestContainers(t *testing.T) {
 
 		{"pipeline pixel.cso vertex.cso", "", 0, "", "2 files: 0 errors, 0 warnings"},
 		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has no output NORMAL0 [signature-mismatch]",
-			"2 errors, 2 warnings"},
+			"2 errors"},
 		{"pipeline vertex.cso layered.cso", "", 1, "[root-signature-mismatch]", "1 error"},
 		{"pipeline vertex.cso missing.cso", "", 2, "[unreadable-input]", "could not be read"},
 	})

@@ -3,13 +3,15 @@ package cli
 import (
 	"context"
 	"fmt"
-	"io"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/ir"
 	"dxil-lsp/lowering"
 )
 
@@ -22,12 +24,22 @@ type lowerCommand struct {
 func (c *lowerCommand) declare(flags *pflag.FlagSet) {
 	flags.Func("shader-model", "lower for shader model `6.N`, and not for the module's own", c.setModel)
 	enumVar(flags, &c.stage, "stage", "lower everything, or only resource operations", "dxil", "resources")
+	flags.BoolVar(&c.options.KeepAll, "keep-all", false, "keep every function and every unused result")
+	flags.Func("print-after", "print the IR as `PASS` leaves it: "+strings.Join(lowering.PassNames(), ", "), c.setLastPass)
 	c.input.declare(flags)
 }
 
 func (c *lowerCommand) setModel(text string) (err error) {
 	c.options.Model, err = dxil.ParseModel(text)
 	return err
+}
+
+func (c *lowerCommand) setLastPass(name string) error {
+	if !slices.Contains(lowering.PassNames(), name) {
+		return fmt.Errorf("the passes are %s", strings.Join(lowering.PassNames(), ", "))
+	}
+	c.options.PrintAfter = name
+	return nil
 }
 
 func (c *lowerCommand) run(p *process, operands []string) error {
@@ -55,13 +67,21 @@ func (c *lowerCommand) lower(p *process, u *engine.Unit) error {
 	if err != nil {
 		return err
 	}
+	showError := func(s *ir.Stmt, message string) {
+		printWithHLSL(p.stderr, u.PlaceOf(analysis.Location{Stmt: s, Span: s.Span}), "error: "+analysis.Printable(message))
+	}
 	for _, gap := range output.Gaps {
 		if !gap.Reported {
-			at := u.PlaceOf(analysis.Location{Stmt: gap.Stmt, Span: gap.Stmt.Span})
-			printWithHLSL(p.stderr, at, "error: not lowered: "+gap.Reason)
+			showError(gap.Stmt, "not lowered: "+gap.Reason)
 		}
+	}
+	for _, e := range output.Errors {
+		if !e.Reported {
+			showError(e.Stmt, e.Message)
+		}
+	}
+	if !output.OK() {
 		p.raise(exitFindings)
 	}
-	_, err = io.WriteString(p.stdout, output.Text())
-	return err
+	return output.Write(p.stdout)
 }

@@ -175,6 +175,13 @@ func TestWrittenChecksPassFileCheck(t *testing.T) {
 	sample.Run(t, preview, "FileCheck-22", path)
 }
 
+func TestPreviewOfALitTestKeepsAll(t *testing.T) {
+	p := startProject(t)
+	unused := strings.NewReplacer("define float", "define hidden float", "ret float %r", "ret float 0.0").Replace(litTest)
+	p.open(testURI, unused)
+	expect(t, p.command("dxil.lower", testURI).Text, "@root(", "call float @dx.op.unary.f32(i32 24")
+}
+
 func TestRenameAsksBeforeItEditsChecks(t *testing.T) {
 	p, text := startProject(t), strings.Replace(litTest, "  %r =", "  ; CHECK: float %depth)\n  %r =", 1)
 	p.open(testURI, text)

@@ -57,7 +57,7 @@ func (sc scope) loweringActions(selection Range, at *ir.Stmt) []Action {
 	if selection.Start != selection.End {
 		actions = append(actions, Action{Title: "Lower selection to DXIL", Kind: LowerSelection})
 	}
-	if fn := sc.m.FunctionOf(at); fn != nil && sc.m.IsLitTest() {
+	if fn := sc.m.FunctionOf(at); fn != nil && sc.doc.IsLitTest() {
 		name := clip(analysis.Printable(fn.Name()), maxHintLength)
 		actions = append(actions, Action{Title: "Write CHECK lines for " + name, Kind: WriteChecks})
 	}

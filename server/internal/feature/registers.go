@@ -19,6 +19,8 @@ type RegisterMap struct {
 	ShaderModel string `json:"shaderModel"`
 	// AssumedTriple is the triple of a module that states none, and has one from its RUN lines.
 	AssumedTriple string `json:"assumedTriple,omitempty"`
+	// NoTriple is set if lowering must assume a target.
+	NoTriple bool `json:"noTriple,omitzero"`
 	// RootSignature is the file that the settings choose.
 	RootSignature workspace.URI `json:"rootSignature,omitempty"`
 	// Notes say what the listing of a container lacks, and why.
@@ -83,7 +85,9 @@ func Registers(ctx context.Context, doc *Document, at *Position) (*RegisterMap, 
 		Notes:         doc.Notes(),
 		Spaces:        mapSpaces(v.Resources()),
 	}
-	if triple, origin := v.m.TripleWithOrigin(); origin == ir.TripleFromRunLine {
+	triple, origin := v.m.TripleWithOrigin()
+	registers.NoTriple = origin == ir.NoTriple && v.CanLower()
+	if origin == ir.TripleFromRunLine {
 		registers.AssumedTriple = analysis.Printable(triple)
 	}
 	if len(doc.Parts) > 1 {

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"dxil-lsp/internal/engine"
@@ -58,6 +59,11 @@ func newDocument(uri URI, options *Options) *Document {
 
 // IsReadOnly reports whether the server made the document, so that edits to it would be lost.
 func (d *Document) IsReadOnly() bool { return d.Recipe.Kind != "" }
+
+// IsLitTest reports whether the document has RUN lines.
+func (d *Document) IsLitTest() bool {
+	return slices.ContainsFunc(d.Parts, func(p *Part) bool { return p.Module.IsLitTest() })
+}
 
 // PartAt returns the part that holds a line.
 func (d *Document) PartAt(line int) *Part { return d.Parts[d.file.IndexAtLine(max(line, 0))] }

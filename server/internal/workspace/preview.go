@@ -122,7 +122,11 @@ func (d *Document) partFor(recipe Recipe) (*Part, error) {
 func (d *Document) Lower(ctx context.Context, part *Part) (*lowering.Output, error) {
 	ctx, cancel := d.whileCurrent(ctx)
 	defer cancel()
-	options := lowering.Options{Model: d.Settings.Model, ResourcesOnly: d.Settings.ResourcesOnly}
+	options := lowering.Options{
+		Model:         d.Settings.Model,
+		ResourcesOnly: d.Settings.ResourcesOnly,
+		KeepAll:       d.IsLitTest(), // a test hides its functions and leaves its results unused
+	}
 	return d.lowerer.lower(ctx, part, options)
 }
 

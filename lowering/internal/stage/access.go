@@ -2,6 +2,7 @@ package stage
 
 import (
 	"slices"
+	"strings"
 
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
@@ -24,20 +25,35 @@ var operations = map[signature.SystemValue]dxil.Opcode{
 }
 
 // LowerAccesses replaces llvm.dx.load.input and llvm.dx.store.output with one operation for each component.
+// Operations that the source has already are checked and renumbered in the same way.
 func (s *Shader) LowerAccesses(emit Emitter) {
+	load, store := dxil.IntrinsicOf("@llvm.dx.load.input"), dxil.IntrinsicOf("@llvm.dx.store.output")
 	s.code.Rewrite(func(b *ssa.Builder, v *ssa.Value) *ssa.Value {
-		if !v.Is(ir.Call) {
-			return v
+		if call, ok := callOf(v, load); ok {
+			return s.accessOf(b, emit, call, signature.Input).load(v.Type)
 		}
-		switch dxil.IntrinsicName(v.Text) {
-		case "dx.load.input":
-			return s.accessOf(b, emit, v, signature.Input).load(v.Type)
-		case "dx.store.output":
-			s.accessOf(b, emit, v, signature.Output).store()
+		if call, ok := callOf(v, store); ok {
+			s.accessOf(b, emit, call, signature.Output).store()
 			return nil
 		}
 		return v
 	})
+}
+
+// callOf reads v if it calls an intrinsic, or the operation that takes the same operands.
+func callOf(v *ssa.Value, in *dxil.Intrinsic) (module.Call, bool) {
+	args := v.Args
+	switch {
+	case calls(v, in.Op.Code):
+		args = module.OpCall(v).Operands
+	case !v.Is(ir.Call) || !strings.Contains(v.Text, in.Name) || dxil.IntrinsicOf(v.Text) != in:
+		return module.Call{}, false
+	}
+	params := in.ParamsFor(len(args), func(i int) *ir.Type { return args[i].Type })
+	if len(args) != len(params) {
+		ssa.Fail("the call needs %d operands, and has %d", len(params), len(args))
+	}
+	return module.Call{Value: v, Params: params, Operands: args}, true
 }
 
 // An access is a load or store of neighbouring components in one row.
@@ -51,21 +67,16 @@ type access struct {
 	value           *ssa.Value // to be stored
 }
 
-func (s *Shader) accessOf(b *ssa.Builder, emit Emitter, call *ssa.Value, side signature.Side) *access {
-	params := dxil.IntrinsicOf(call.Text).ParamsFor(len(call.Args), func(i int) *ir.Type { return call.Args[i].Type })
-	if len(call.Args) != len(params) {
-		ssa.Fail("the call needs %d operands, and has %d", len(params), len(call.Args))
-	}
-	operand := func(name string) *ssa.Value { return call.Args[params.Index(name)] }
+func (s *Shader) accessOf(b *ssa.Builder, emit Emitter, call module.Call, side signature.Side) *access {
 	a := &access{
 		Builder: b, emit: emit,
-		id: operand("signatureID"), row: defined(operand("row")), column: operand("column"),
+		id: call.Operand("signatureID"), row: defined(call.Operand("row")), column: call.Operand("column"),
 	}
 	hasOneVertex := s.stage == dxil.Vertex || s.stage == dxil.Pixel
 	if side == signature.Output {
-		a.value = operand("value")
-	} else if operand("vertex").Kind != ssa.Undef && !hasOneVertex {
-		a.vertex = operand("vertex")
+		a.value = call.Operand("value")
+	} else if call.Operand("vertex").Kind != ssa.Undef && !hasOneVertex {
+		a.vertex = call.Operand("vertex")
 	}
 	if s.declared != nil {
 		a.bind(s.declared.Sides()[side], signature.Point{Stage: s.stage, Side: side})

@@ -27,7 +27,9 @@ const (
 	depth    = `!"SV_Depth", i32 9, i32 17, !{i32 0}, i32 0, i32 1, i8 1`
 )
 
-var shorthand = strings.NewReplacer("@load", "@llvm.dx.load.input", "@store", "@llvm.dx.store.output")
+var shorthand = strings.NewReplacer(
+	"@load", "@llvm.dx.load.input", "@store", "@llvm.dx.store.output", "@op", "@dx.op.loadInput.f32",
+)
 
 type sample struct {
 	stage           dxil.Stage
@@ -48,6 +50,7 @@ func (c sample) source() string {
 		indices = append(indices, fmt.Sprint("i32 ", i))
 	}
 	text := fmt.Sprintf("define void @main() \"hlsl.shader\"=\"%s\" {\n%s\nret void\n}\n", c.stage, c.body)
+	text += "declare float @op(i32, i32, i32, i8, i32)\n"
 	if c.inputs != nil || c.outputs != nil {
 		text += fmt.Sprintf("!dx.semantic.signatures = !{!{ptr @main, !{%s}, !{%s}}}", list(c.inputs), list(c.outputs))
 	}
@@ -121,6 +124,7 @@ func TestAccesses(t *testing.T) {
 		"call <2 x float> @load(i32 1, i32 0, i8 1, i32 poison)":   "linear float2 : A has no <2 x float> at column 1",
 		"call float @load(i32 1, i32 1, i8 0, i32 poison)":         "LoadInput(0,1,0) linear float2 : A has no row 1",
 		"call float @load(i32 undef, i32 0, i8 0, i32 poison)":     "the signature element and column must be constants",
+		"call float @op(i32 4, i32 1, i32 0, i8 1, i32 0)":         "LoadInput(0,0,1)",
 		"call float @load(i32 1)":                                  "the call needs 4 operands, and has 1",
 	} {
 		if _, got := (sample{dxil.Pixel, []string{view, pair, front}, []string{target}, body}).lower(t); got != want {

@@ -7,16 +7,23 @@ import (
 	"slices"
 	"strings"
 
+	"dxil-lsp/analysis/internal/check"
+	"dxil-lsp/analysis/internal/resolve"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
 
-// A Result is the analysis of one version of a module. It is immutable.
+// A Result is the analysis of one version of a module. It is immutable, and safe for concurrent use.
 type Result struct {
 	Module *ir.Module
 
-	r        *resolver    // perhaps of an earlier version, whose edits since then cannot bear on it
-	findings []Diagnostic // of the checks on r
+	resolved *resolve.Result
+	report   *check.Report
+}
+
+// AnalyzeText parses and analyses the text of one module. Faults in it become diagnostics.
+func AnalyzeText(ctx context.Context, text string) (*Result, error) {
+	return Analyze(ctx, ir.Parse(text))
 }
 
 // Analyze resolves and checks a module. It fails only if ctx is cancelled.
@@ -25,53 +32,78 @@ func Analyze(ctx context.Context, m *ir.Module) (*Result, error) {
 		defer func() { _ = recover() }() // a panic is raised again for whoever needs the result
 		m.Problems()
 	}()
-	return analyze(ctx, m, nil)
-}
-
-func analyze(ctx context.Context, m *ir.Module, reusable map[*ir.Stmt]*plan) (*Result, error) {
-	r := resolve(ctx, m, reusable)
-	if err := ctx.Err(); err != nil {
+	resolved, err := resolve.Resolve(ctx, m)
+	if err != nil {
 		return nil, err
 	}
-	return &Result{Module: m, r: r, findings: runChecks(r)}, nil
+	return &Result{m, resolved, check.Run(resolved.Facts)}, nil
 }
 
-// Resources returns the binding table in record order.
-func (a *Result) Resources() []*Resource { return a.r.resources }
-
-// ResourceFor returns the resource that a creation call in LLVM IR asks for, or nil.
-func (a *Result) ResourceFor(request Request) *Resource {
-	if shape := a.r.shapes[request.Type]; shape != nil {
-		return a.r.requests[request.key(shape.Class)]
+// Update analyses the module that the changes have made of a.Module. It redoes only what depends on them.
+func (a *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) (*Result, error) {
+	resolved, err := a.resolved.Update(ctx, m, changes)
+	if err != nil {
+		return nil, err
 	}
-	return nil
+	if resolved.IsFresh {
+		return &Result{m, resolved, check.Run(resolved.Facts)}, nil
+	}
+	return &Result{m, resolved, a.report.Update(resolved.Facts, changes)}, nil
 }
 
 // Layout returns the module's data layout.
-func (a *Result) Layout() *ir.Layout { return a.r.layout }
+func (a *Result) Layout() *ir.Layout { return a.resolved.Layout }
 
-// Roots returns the entry points and exported functions.
-func (a *Result) Roots() []*ir.Function {
-	if !a.r.isShader {
-		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool {
-			return !IsEntryPoint(a.Module, fn) && !IsExported(fn)
-		})
+// IsDXIL reports whether the module is a DXIL listing. Half-lowered IR, which still calls llvm.dx intrinsics, is not.
+func (a *Result) IsDXIL() bool {
+	m := a.Module
+	if m.Triple() == "dxil-ms-dx" && m.TypedPointers {
+		return true
 	}
-	roots := make([]*ir.Function, len(a.r.roots))
-	for i, fn := range a.r.roots {
-		roots[i] = a.Module.FunctionOf(fn.Header)
+	for s := range m.Visible() {
+		if strings.HasPrefix(s.Name, "@llvm.dx.") && isUsed(m, s.Name) {
+			return false
+		}
 	}
-	return roots
+	createsInDXIL := false
+	for site := range a.resolved.HandlesBy(dxil.Role.Creates) {
+		if site.Step().Callee.Intrinsic != nil {
+			return false
+		}
+		createsInDXIL = true
+	}
+	return createsInDXIL || m.Lookup("!dx.shaderModel") != nil || m.Triple() == "dxil-ms-dx"
 }
 
-// IsDXIL reports whether the module is a DXIL listing.
-func (a *Result) IsDXIL() bool {
-	return a.Module.Lookup("!dx.shaderModel") != nil || a.Module.Triple() == "dxil-ms-dx" ||
-		len(a.r.creations) > 0 && a.r.creations[0].step().callee.intrinsic == nil
+func isUsed(m *ir.Module, global string) bool {
+	for range m.UsesOf(global, nil) {
+		return true
+	}
+	return false
 }
 
 // CanLower reports whether the module is LLVM IR for DirectX.
 func (a *Result) CanLower() bool {
-	_, stage := dxil.TargetOf(a.Module)
-	return !a.IsDXIL() && (a.r.isShader || stage != dxil.NoStage || strings.HasPrefix(a.Module.Triple(), "dxil"))
+	isForDirectX := a.resolved.IsShader || a.resolved.Stage != dxil.NoStage || strings.HasPrefix(a.Module.Triple(), "dxil")
+	return isForDirectX && !a.IsDXIL()
 }
+
+// Roots returns the entry points, and the exported functions that no other calls.
+func (a *Result) Roots() (roots []*ir.Function) {
+	if !a.resolved.IsShader {
+		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool {
+			_, isEntry := dxil.EntryOf(a.Module, fn)
+			return !isEntry && !resolve.IsExported(fn)
+		})
+	}
+	for _, root := range a.resolved.Roots {
+		roots = append(roots, a.Module.FunctionOf(root.Plan.Header))
+	}
+	return roots
+}
+
+// Constructors returns the functions of @llvm.global_ctors, in the order in which they run.
+func Constructors(m *ir.Module) []*ir.Function { return resolve.Constructors(m) }
+
+// IsExported reports whether other modules may call a function.
+func IsExported(fn *ir.Function) bool { return resolve.IsExported(fn) }

@@ -22,7 +22,7 @@ func exampleModule(check analysis.Check) string {
 }
 
 func TestEachExampleHasItsFaultAndNoOther(t *testing.T) {
-	for _, check := range analysis.Checks {
+	for _, check := range analysis.Checks() {
 		found := analyze(t, exampleModule(check)).Diagnostics()
 		if (len(found) == 0) != (check.Example == "") {
 			t.Errorf("%s: %d diagnostics", check.Code, len(found))
@@ -39,7 +39,7 @@ func TestDiagnosticsPageIsCurrent(t *testing.T) {
 	var page sample.Text
 	page.Line("# Diagnostics\n\n<!-- Made from analysis/checks.go by: go test ./analysis -run DiagnosticsPage -update -->\n")
 	page.Line("The editor and `dxil-lsp check` report the same codes. Only code that an entry point or an exported function reaches counts as an access.")
-	for _, check := range analysis.Checks {
+	for _, check := range analysis.Checks() {
 		page.Line("\n## %s\n\nSeverity: %s. %s\n", check.Code, check.Severity, check.When)
 		if check.Example != "" {
 			page.Line("```llvm\n%s\n```\n\n> %s\n", exampleModule(check), strings.NewReplacer("<", `\<`, "[", `\[`).Replace(analyze(t, exampleModule(check)).Diagnostics()[0].Message))

@@ -32,7 +32,7 @@ func (f *gateFlags) declare(flags *pflag.FlagSet) {
 func (f *gateFlags) newGate() (*engine.Gate, error) {
 	gate := &engine.Gate{FailOn: f.failOn}
 	var codes []string
-	for _, check := range analysis.Checks {
+	for _, check := range analysis.Checks() {
 		codes = append(codes, check.Code)
 	}
 	for _, code := range f.disabled {

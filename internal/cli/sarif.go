@@ -104,7 +104,7 @@ func (p *sarifPrinter) close(summary engine.Summary) { p.list.close(p.log(summar
 
 func (p *sarifPrinter) log(summary engine.Summary) sarifLog {
 	driver := sarifDriver{Name: "dxil-lsp", Version: Version, SemanticVersion: Version}
-	for _, check := range analysis.Checks {
+	for _, check := range analysis.Checks() {
 		firstSentence, _, _ := strings.Cut(check.When, ". ")
 		driver.Rules = append(driver.Rules, sarifRule{
 			ID:                   check.Code,

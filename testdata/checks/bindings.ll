@@ -3,13 +3,13 @@ target triple = "dxil-pc-shadermodel6.5-compute"
 @B = private constant [2 x i8] c"B\00"
 
 define internal target("dx.RawBuffer", i32, 1, 0) @create(i32 %lower, ptr %name) {
-  %h = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 7, i32 %lower, i32 2, i32 0, ptr %name) ; error: overlapping-binding ; fix: Move A to u3-u4, space7
+  %h = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 7, i32 %lower, i32 2, i32 0, ptr %name)
   ret target("dx.RawBuffer", i32, 1, 0) %h
 }
 
 define void @main() #0 {
-  %a = call target("dx.RawBuffer", i32, 1, 0) @create(i32 0, ptr @A)
-  %b = call target("dx.RawBuffer", i32, 1, 0) @create(i32 1, ptr @B)
+  %a = call target("dx.RawBuffer", i32, 1, 0) @create(i32 0, ptr @A) ; error: overlapping-binding ; fix: Move A to u3-u4, space7
+  %b = call target("dx.RawBuffer", i32, 1, 0) @create(i32 1, ptr @B) ; error: overlapping-binding
   %wide = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 4, i32 0, ptr @A) ; error: overlapping-binding ; says: A (u0-u3, space0) overlaps B (u3, space0) at u3
   %again = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 4, i32 1, ptr @A)
   %edge = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 3, i32 1, i32 0, ptr @B) ; error: overlapping-binding ; fix: Move B to u6, space0

@@ -1,0 +1,72 @@
+package check
+
+import (
+	"strconv"
+
+	"dxil-lsp/analysis/internal/fact"
+	"dxil-lsp/analysis/internal/fix"
+	"dxil-lsp/analysis/internal/resource"
+	"dxil-lsp/internal/dxil"
+)
+
+// annotation returns what an annotateHandle says, if that and its resource are certain.
+func (h *handle) annotation() (dxil.Properties, bool) {
+	said, ok := dxil.ReadProperties(h.Call().Operand("properties"))
+	return said, ok && !h.Approximate && !h.SpansRanges()
+}
+
+func (r *reporter) heapMismatch(h *handle) {
+	said, ok := h.annotation()
+	isSampler := said.Class == dxil.Sampler
+	for _, t := range h.Targets {
+		if !ok || !t.Resource.Heap || said.Kind == dxil.InvalidKind || isSampler == (t.Resource.Class == dxil.Sampler) {
+			continue
+		}
+		other := r.Heap(isSampler)
+		d := r.report(codeHeapMismatch, fact.UpToOperand(h.Stmt(), h.Call().Position("properties")),
+			"%s is annotated as a %s, which %s cannot hold; take it from %s", t, said.HLSL(""), t.Resource, other)
+		if d == nil {
+			continue
+		}
+		d.note(fact.HeadOf(t.Creation), "taken from %s here", t.Resource)
+		if choice := dxil.CallOf(t.Creation).Position("samplerHeap"); choice != 0 {
+			d.fixes = func() []fix.Fix {
+				title := "Take the descriptor from " + other.String()
+				return fix.Replace(title, fact.OperandOf(t.Creation, choice), strconv.FormatBool(isSampler))
+			}
+		}
+	}
+}
+
+func (r *reporter) annotationMismatch(h *handle) {
+	said, ok := h.annotation()
+	for _, t := range h.Targets {
+		record := t.Resource
+		if !ok || record.Record == nil || t.IsInDoubt() {
+			continue
+		}
+		difference := resource.Contradiction(said, record.Properties)
+		if difference == nil {
+			continue
+		}
+		annotation, position := h.Stmt(), h.Call().Position("properties")
+		d := r.report(codeAnnotationMismatch, fact.UpToOperand(annotation, position),
+			"the annotation gives %s the %s %v, but its record says %v; correct one of them",
+			record, difference.Property, difference.Annotated, difference.Recorded)
+		if d != nil {
+			d.note(fact.WholeOf(record.Record), "the record of %s", record)
+			d.fixes = func() []fix.Fix { return annotateAs(record.Properties, said, fact.OperandOf(annotation, position)) }
+		}
+	}
+}
+
+// annotateAs keeps of the annotation what a record does not state.
+func annotateAs(right, said dxil.Properties, at fact.Location) []fix.Fix {
+	if right.Kind == said.Kind {
+		right.AlignLog2 = said.AlignLog2
+	}
+	if right.Lanes == 0 {
+		right.Lanes = max(said.Lanes, 1)
+	}
+	return fix.Replace("Annotate as "+right.String(), at, fix.Constant(right.ConstantFields()))
+}

@@ -1,0 +1,62 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"dxil-lsp/analysis/internal/fact"
+	"dxil-lsp/analysis/internal/uniformity"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
+)
+
+// A reporter gives the rules the facts of one version, and collects their findings.
+type reporter struct {
+	*fact.Facts
+	findings []*Diagnostic
+	seen     map[finding]bool
+	counts   map[string]int // by code
+
+	isSuspect  bool                 // the rules must see the subject at hand again after any edit
+	uniformity *uniformity.Analysis // made on first use
+}
+
+type finding struct {
+	at      fact.Location
+	message string
+}
+
+// report adds a finding with its code's severity, for the caller to complete. It returns nil if the finding is not
+// added: another calling context has made it already, or it could not be shown.
+func (r *reporter) report(code string, at fact.Location, format string, args ...any) *Diagnostic {
+	r.revisit()
+	if r.counts[code] > MaxDiagnostics || at.Stmt.IsBorrowed() {
+		return nil
+	}
+	message := printable.Text(fmt.Sprintf(format, args...))
+	if r.seen[finding{at, message}] {
+		return nil
+	}
+	r.seen[finding{at, message}] = true
+	r.counts[code]++
+	d := &Diagnostic{Location: at, Code: code, Severity: checks[rankOf(code)].Severity, Message: message}
+	r.findings = append(r.findings, d)
+	return d
+}
+
+// rankOf returns the position of a code in the table of checks.
+func rankOf(code string) int {
+	return slices.IndexFunc(checks, func(c Check) bool { return c.Code == code })
+}
+
+// revisit has the rules run on the subject at hand again after any edit, even if they say nothing now.
+func (r *reporter) revisit() { r.isSuspect = true }
+
+// canRun reports whether a root reaches an instruction.
+func (r *reporter) canRun(fn *ir.Function, s *ir.Stmt) bool {
+	r.revisit()
+	block := fn.BlockOf(s)
+	return slices.ContainsFunc(r.ContextsOf(fn.Header), func(c *fact.Context) bool {
+		return r.IsLiveContext(c) && c.Reached[block]
+	})
+}

@@ -1,0 +1,200 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"dxil-lsp/analysis/internal/fact"
+	"dxil-lsp/analysis/internal/plan"
+	"dxil-lsp/analysis/internal/resource"
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+)
+
+// A Report is the findings of the rules for one version. It is immutable.
+//
+// It also remembers its suspects: the subjects on which the rules must run again whatever the next edit is.
+// Findings themselves are never carried over, since their notes may point anywhere.
+type Report struct {
+	facts    *fact.Facts
+	findings []*Diagnostic
+
+	suspectSteps map[uint64]contextSuspects // by the ID of each context
+	suspectCalls []*ir.Stmt
+}
+
+type contextSuspects struct {
+	steps  []int32
+	isLive bool
+}
+
+// Run runs every rule on everything.
+func Run(facts *fact.Facts) *Report {
+	r := newRunner(facts)
+	for _, c := range facts.Contexts {
+		r.checkAllSteps(c)
+	}
+	for _, fn := range facts.Module.Functions {
+		for _, s := range fn.Body() {
+			r.checkCall(fn, s)
+		}
+	}
+	return r.finish()
+}
+
+// Update checks the version that changes inside functions have made of the report's.
+func (old *Report) Update(facts *fact.Facts, changes []ir.Change) *Report {
+	if !facts.SameAs(old.facts) && (!facts.SameDeclarations(old.facts) || !facts.SameCallGraph(old.facts)) {
+		return Run(facts)
+	}
+	r := newRunner(facts)
+	for _, c := range facts.Contexts {
+		if steps, ok := old.stepsToCheck(c, facts.IsLiveContext(c)); ok {
+			r.checkSteps(c, steps)
+		} else {
+			r.checkAllSteps(c)
+		}
+	}
+	for _, s := range old.callsToCheck(changes) {
+		if fn := facts.Module.FunctionOf(s); fn != nil {
+			r.checkCall(fn, s)
+		}
+	}
+	return r.finish()
+}
+
+// stepsToCheck fails if the report knows nothing of a context.
+func (old *Report) stepsToCheck(c *fact.Context, isLive bool) ([]int32, bool) {
+	if known, ok := old.suspectSteps[c.ID]; ok {
+		return known.steps, known.isLive == isLive
+	}
+	known, ok := old.suspectSteps[c.Revises]
+	steps := slices.Concat(known.steps, c.Revised)
+	slices.Sort(steps)
+	return slices.Compact(steps), ok && known.isLive == isLive
+}
+
+func (old *Report) callsToCheck(changes []ir.Change) []*ir.Stmt {
+	calls, isRemoved := slices.Clone(old.suspectCalls), map[*ir.Stmt]bool{}
+	for _, change := range changes {
+		calls = append(calls, change.Added...)
+		for _, s := range change.Removed {
+			isRemoved[s] = true
+		}
+	}
+	calls = slices.DeleteFunc(calls, func(s *ir.Stmt) bool { return isRemoved[s] })
+	slices.SortFunc(calls, ir.Compare)
+	return calls
+}
+
+// A runner hands the rules their subjects, in storage that it reuses.
+type runner struct {
+	reporter
+	result     *Report
+	classifier *plan.Classifier
+
+	uses    []fact.Use
+	targets []resource.Target
+	use     use
+	handle  handle
+	call    call
+}
+
+func newRunner(facts *fact.Facts) *runner {
+	return &runner{
+		reporter:   reporter{Facts: facts, seen: map[finding]bool{}, counts: map[string]int{}},
+		result:     &Report{facts: facts, suspectSteps: make(map[uint64]contextSuspects, len(facts.Contexts))},
+		classifier: plan.NewClassifier(facts.Module),
+	}
+}
+
+func (r *runner) finish() *Report {
+	for _, rule := range moduleRules {
+		rule(&r.reporter)
+	}
+	// Findings at one place keep the order of the table.
+	slices.SortStableFunc(r.findings, func(a, b *Diagnostic) int {
+		if order := bySource(*a, *b); order != 0 {
+			return order
+		}
+		return cmp.Compare(rankOf(a.Code), rankOf(b.Code))
+	})
+	r.result.findings = r.findings
+	return r.result
+}
+
+func (r *runner) checkAllSteps(c *fact.Context) {
+	suspects := contextSuspects{isLive: r.IsLiveContext(c)}
+	for i := range c.Results {
+		r.checkStep(fact.Site{Context: c, Index: int32(i)}, &suspects)
+	}
+	r.result.suspectSteps[c.ID] = suspects
+}
+
+func (r *runner) checkSteps(c *fact.Context, steps []int32) {
+	suspects := contextSuspects{isLive: r.IsLiveContext(c)}
+	for _, i := range steps {
+		r.checkStep(fact.Site{Context: c, Index: i}, &suspects)
+	}
+	r.result.suspectSteps[c.ID] = suspects
+}
+
+func (r *runner) checkStep(site fact.Site, suspects *contextSuspects) {
+	r.isSuspect = false
+	switch role := site.Step().Role(); {
+	case role.Creates():
+		r.checkHandle(site, creationRules)
+	case role == dxil.Annotates:
+		r.checkHandle(site, annotationRules)
+	case suspects.isLive && site.Reached():
+		r.checkUses(site)
+	}
+	if r.isSuspect {
+		suspects.steps = append(suspects.steps, site.Index)
+	}
+}
+
+func (r *runner) reachOf(v *fact.Value) resource.Reach {
+	reach := r.ReachInto(r.targets, v)
+	r.targets = reach.Targets
+	return reach
+}
+
+func (r *runner) checkHandle(site fact.Site, rules []func(*reporter, *handle)) {
+	r.handle = handle{site, r.reachOf(site.Result())}
+	for _, rule := range rules {
+		rule(&r.reporter, &r.handle)
+	}
+}
+
+func (r *runner) checkUses(site fact.Site) {
+	r.uses = site.AppendUses(r.uses[:0])
+	for _, found := range r.uses {
+		r.use = use{found, r.reachOf(found.Value())}
+		if found.Kind == dxil.NoAccess {
+			r.ambiguousHandOff(&r.use)
+			continue
+		}
+		for _, rule := range useRules {
+			rule(&r.reporter, &r.use)
+		}
+	}
+}
+
+func (r *runner) checkCall(fn *ir.Function, s *ir.Stmt) {
+	if !s.Op.IsCall() {
+		return
+	}
+	callee := r.classifier.CalleeOf(s)
+	if callee.IsFunction() {
+		return
+	}
+	r.isSuspect = false
+	r.call = call{callee.Call(s), callee, fn}
+	for _, rule := range callRules {
+		rule(&r.reporter, &r.call)
+	}
+	if r.isSuspect {
+		r.result.suspectCalls = append(r.result.suspectCalls, s)
+	}
+}

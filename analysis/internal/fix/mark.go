@@ -1,0 +1,42 @@
+package fix
+
+import (
+	"dxil-lsp/analysis/internal/fact"
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+)
+
+// MarkNonUniform marks the index of a creation call, in the way that its dialect has.
+func MarkNonUniform(facts *fact.Facts, creation fact.Site) []Fix {
+	b := newBuilder(facts)
+	switch flag := operandNamed(creation, "nonUniform"); {
+	case flag.Position != 0:
+		b.replace(flag.Location(), "true")
+	case creation.Step().Role() == dxil.WrapsGlobal:
+		b.markElementPointers(creation)
+	default:
+		for _, index := range b.Suppliers(operandNamed(creation, "index")) {
+			if !b.isDone[index.Location()] {
+				b.route(index.Location(), "nonuniform", "call i32 @llvm."+dxil.NonUniformIndex+"(i32 %s)")
+			}
+		}
+	}
+	return b.finish("Mark the index as non-uniform")
+}
+
+// markElementPointers attaches the mark where a library has it: on the getelementptr that picks the element.
+func (b *builder) markElementPointers(creation fact.Site) {
+	seen := map[fact.Node]bool{}
+	for pending := []fact.Node{creation.ResultNode()}; len(pending) > 0; pending = pending[1:] {
+		n := pending[0]
+		if seen[n] || len(n.Held()) == 0 {
+			continue
+		}
+		seen[n] = true
+		if s := n.Stmt(); s.Op == ir.GetElementPtr {
+			b.replace(emptyAt(s, s.Span.End), ", !dx.nonuniform !{i32 1}")
+		} else {
+			pending = append(pending, b.Sources(n)...)
+		}
+	}
+}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"dxil-lsp/analysis"
+	"dxil-lsp/internal/printable"
 )
 
 // Version is the release of dxil-lsp.
@@ -122,7 +122,7 @@ func (p *process) raise(status int) { p.status = max(p.status, status) }
 // fail reports something that kept the program from doing its job.
 func (p *process) fail(err error) {
 	p.raise(exitTrouble)
-	fmt.Fprintln(p.stderr, "dxil-lsp:", analysis.Printable(err.Error()))
+	fmt.Fprintln(p.stderr, "dxil-lsp:", printable.Text(err.Error()))
 	if errors.As(err, &usageError{}) {
 		fmt.Fprintln(p.stderr, "Run 'dxil-lsp --help' for usage.")
 	}

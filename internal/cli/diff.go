@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/printable"
 )
 
 type diffCommand struct {
@@ -73,7 +73,7 @@ func (c *diffCommand) print(p *process, report diffReport) {
 		return
 	}
 	for _, change := range report.Changes {
-		fmt.Fprintln(p.stdout, analysis.Printable(change.File+": "+change.String()))
+		fmt.Fprintln(p.stdout, printable.Text(change.File+": "+change.String()))
 	}
 }
 

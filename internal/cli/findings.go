@@ -7,8 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/printable"
 )
 
 // A findingsPrinter prints findings in one format, a file at a time.
@@ -102,7 +102,7 @@ const (
 
 // printAt prints a message as compilers do, with the line that it is about and a caret.
 func printAt(w io.Writer, at engine.Place, message string) {
-	position := fmt.Sprintf("%s:%d", analysis.Printable(at.File), at.Line)
+	position := fmt.Sprintf("%s:%d", printable.Text(at.File), at.Line)
 	if at.Column > 0 {
 		position += fmt.Sprintf(":%d", at.Column)
 	}

@@ -13,6 +13,7 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/internal/source"
 )
 
@@ -175,7 +176,7 @@ func (p *process) showErrors(findings []engine.Finding) {
 
 func (p *process) showNotes(subject string, notes []string) {
 	for _, note := range notes {
-		fmt.Fprintf(p.stderr, "%s: note: %s\n", analysis.Printable(subject), analysis.Printable(note))
+		fmt.Fprintf(p.stderr, "%s: note: %s\n", printable.Text(subject), printable.Text(note))
 	}
 }
 

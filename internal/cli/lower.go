@@ -12,6 +12,7 @@ import (
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/lowering"
 )
 
@@ -53,7 +54,7 @@ func (c *lowerCommand) run(p *process, operands []string) error {
 	}
 	for _, u := range file.Units {
 		// This is split-file's separator, so the output divides as the input does.
-		fmt.Fprintf(p.stdout, ";--- %s\n", analysis.Printable(u.Title()))
+		fmt.Fprintf(p.stdout, ";--- %s\n", printable.Text(u.Title()))
 		if err := c.lower(p, u); err != nil {
 			p.showNotes(fmt.Sprintf("%s:%d", file.Name, u.Part.Line+1), []string{"not lowered: " + err.Error()})
 			p.raise(exitFindings)
@@ -68,7 +69,7 @@ func (c *lowerCommand) lower(p *process, u *engine.Unit) error {
 		return err
 	}
 	showError := func(s *ir.Stmt, message string) {
-		printWithHLSL(p.stderr, u.PlaceOf(analysis.Location{Stmt: s, Span: s.Span}), "error: "+analysis.Printable(message))
+		printWithHLSL(p.stderr, u.Locate(analysis.Location{Stmt: s, Span: s.Span}), "error: "+printable.Text(message))
 	}
 	for _, gap := range output.Gaps {
 		if !gap.Reported {

@@ -6,8 +6,8 @@ import (
 	"io"
 	"strings"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/printable"
 )
 
 // A tablePrinter prints binding tables in one format, a module at a time.
@@ -58,7 +58,7 @@ func (p *textTables) print(t engine.Table) {
 	}
 	p.hasBegun = true
 	if p.manyFiles || t.Part != "" {
-		fmt.Fprintf(p.w, "%s:\n", analysis.Printable(moduleName(t.Origin)))
+		fmt.Fprintf(p.w, "%s:\n", printable.Text(moduleName(t.Origin)))
 	}
 	var rows table
 	rows.add("ID", "Name", "Type", "Registers", "Root", "Line", "Notes")
@@ -129,7 +129,7 @@ func (p *usesTable) close([]engine.Finding) {
 	rows.dropIfBlank("Root")
 	rows.print(p.w)
 	for _, r := range p.resources {
-		r.Declaration = analysis.Printable(moduleName(r.Origin)) + ": " + r.Declaration
+		r.Declaration = printable.Text(moduleName(r.Origin)) + ": " + r.Declaration
 		printMembers(p.w, r)
 	}
 }

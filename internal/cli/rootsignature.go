@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/internal/rootsig"
 	"dxil-lsp/internal/source"
 )
@@ -47,7 +47,7 @@ func (c *rootSignatureCommand) run(p *process, operands []string) error {
 		}
 		p.showErrors(root.Findings)
 		if root.Signature != nil && len(inputs) > 1 {
-			fmt.Fprintln(p.stdout, "//", analysis.Printable(nameOf(in.path)))
+			fmt.Fprintln(p.stdout, "//", printable.Text(nameOf(in.path)))
 		}
 		if root.Signature != nil {
 			c.print(p, root.Signature)

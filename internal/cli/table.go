@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"dxil-lsp/analysis"
+	"dxil-lsp/internal/printable"
 )
 
 // maxColumnWidth bounds padding. A wider cell pushes the rest of its own row aside, and does not widen every other.
@@ -22,7 +22,7 @@ type table struct {
 // add appends a row. Its cells may hold text from the user's file.
 func (t *table) add(cells ...string) {
 	for i, cell := range cells {
-		cells[i] = analysis.Printable(cell)
+		cells[i] = printable.Text(cell)
 		if i == len(t.widths) {
 			t.widths = append(t.widths, 0)
 		}

@@ -22,78 +22,57 @@ func (s *Shader) needsBinding(r *analysis.Resource) bool {
 }
 
 // demand returns the demand of the whole module.
-func (s *Shader) demand() demand {
-	d := demand{heaps: s.Heaps()}
-	for _, r := range s.Resources() {
-		if s.needsBinding(r) {
-			d.resources = append(d.resources, r)
+func (s *Shader) demand() demand { return demand{s.toBind(s.Resources()), s.heapTargets()} }
+
+// demandOf returns the demand of one entry point. Of the heaps it has those that the entry itself indexes.
+func (s *Shader) demandOf(entry *ir.Function) demand {
+	if s.hasOneRoot() {
+		return s.demand()
+	}
+	d := demand{resources: s.toBind(s.ContextOf(entry).Resources())}
+	for _, t := range s.heapTargets() {
+		if s.Module.FunctionOf(s.PlaceOf(t)) == entry {
+			d.heaps = append(d.heaps, t)
 		}
 	}
 	return d
+}
+
+func (s *Shader) toBind(resources []*analysis.Resource) []*analysis.Resource {
+	return slices.DeleteFunc(slices.Clone(resources), func(r *analysis.Resource) bool { return !s.needsBinding(r) })
+}
+
+// findHeapTargets returns the heap entries that are accessed, once for each call that creates one and each type.
+func findHeapTargets(result *analysis.Result) (targets []analysis.Target) {
+	type key struct {
+		creation    *ir.Stmt
+		declaration string
+	}
+	seen := map[key]bool{}
+	for _, access := range result.Accesses() {
+		for _, t := range access.Targets {
+			if !t.Resource.Heap {
+				continue
+			}
+			if k := (key{t.Creation, t.Declaration()}); !seen[k] {
+				seen[k] = true
+				targets = append(targets, t)
+			}
+		}
+	}
+	return targets
 }
 
 // Heaps returns the descriptors that the code takes straight from a heap, once for each index and type.
 func (s *Shader) Heaps() (heaps []analysis.Target) {
 	seen := map[string]bool{}
-	for _, access := range s.Accesses() {
-		for _, t := range access.Targets {
-			if t.Resource.Heap && !seen[t.Declaration()] {
-				seen[t.Declaration()] = true
-				heaps = append(heaps, t)
-			}
+	for _, t := range s.heapTargets() {
+		if !seen[t.Declaration()] {
+			seen[t.Declaration()] = true
+			heaps = append(heaps, t)
 		}
 	}
 	return heaps
-}
-
-// demandOf returns the demand of one entry point.
-func (s *Shader) demandOf(entry *ir.Function) demand {
-	if len(s.Roots()) <= 1 {
-		return s.demand()
-	}
-	var d demand
-	called := calledBy(s.Module, entry)
-	for _, access := range s.Accesses() {
-		function := s.Module.FunctionOf(access.Stmt)
-		_, isCertain := access.OnlyResource() // a helper's other targets may be another entry point's
-		if function == entry || called[function] && isCertain {
-			d.add(access.Reach)
-		}
-	}
-	for _, call := range entry.Body() {
-		if s.Module.Function(call.Callee()) == nil {
-			continue
-		}
-		for position := range call.Args {
-			d.add(s.ReachOfOperand(call, position))
-		}
-	}
-	return d
-}
-
-func (d *demand) add(reach analysis.Reach) {
-	for _, t := range reach.Targets {
-		r := t.Resource
-		if r.Heap {
-			d.heaps = append(d.heaps, t)
-		} else if r.Bound && r.Used && !slices.Contains(d.resources, r) {
-			d.resources = append(d.resources, r)
-		}
-	}
-}
-
-// calledBy returns a function and all that it calls, directly or not.
-func calledBy(m *ir.Module, entry *ir.Function) map[*ir.Function]bool {
-	called := map[*ir.Function]bool{entry: true}
-	for pending := []*ir.Function{entry}; len(pending) > 0; pending = pending[1:] {
-		for _, s := range pending[0].Body() {
-			if callee := m.Function(s.Callee()); callee != nil && !called[callee] {
-				called[callee] = true
-				pending = append(pending, callee)
-			}
-		}
-	}
-	return called
 }
 
 // Needs returns what a root signature must provide for the shader.

@@ -175,6 +175,9 @@ func typesDiffer(a, b *binding) bool {
 // viewsDiffer reports whether two resources take a descriptor for different things. A structure's members are a
 // matter of layout.
 func viewsDiffer(a, b *binding) bool {
+	if a.Kind == dxil.InvalidKind || b.Kind == dxil.InvalidKind { // as when a fragment has no records
+		return a.Class != b.Class
+	}
 	lanesDiffer := a.Lanes != b.Lanes && a.Lanes != 0 && b.Lanes != 0
 	elementsDiffer := a.Kind.IsTyped() && (a.Element.Stored() != b.Element.Stored() || lanesDiffer)
 	return a.Class != b.Class || a.Kind != b.Kind || a.Mode != b.Mode || elementsDiffer || plainElementsDiffer(a, b)

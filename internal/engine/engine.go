@@ -8,6 +8,7 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/internal/rootsig"
 )
 
@@ -21,7 +22,7 @@ const (
 )
 
 func errorAt(at analysis.Location, code, format string, args ...any) analysis.Diagnostic {
-	message := analysis.Printable(fmt.Sprintf(format, args...))
+	message := printable.Text(fmt.Sprintf(format, args...))
 	return analysis.Diagnostic{Location: at, Code: code, Severity: analysis.Error, Message: message}
 }
 

@@ -98,15 +98,15 @@ func (f *File) silences(finding Finding) bool {
 }
 
 func (u *Unit) finding(d analysis.Diagnostic) Finding {
-	f := newFinding(u.PlaceOf(d.Location), d.Severity, d.Code, d.Message)
+	f := newFinding(u.Locate(d.Location), d.Severity, d.Code, d.Message)
 	for _, note := range d.Related {
-		f.Related = append(f.Related, Note{u.PlaceOf(note.Location), note.Message})
+		f.Related = append(f.Related, Note{u.Locate(note.Location), note.Message})
 	}
 	return f
 }
 
-// PlaceOf returns where a location of the module lies in the whole file.
-func (u *Unit) PlaceOf(at analysis.Location) Place {
+// Locate returns where a location of the module lies in the whole file.
+func (u *Unit) Locate(at analysis.Location) Place {
 	part, s := u.home(at.Stmt)
 	offset := part.Offset + part.Module.Offset(s)
 	place := placeIn(u.File.text, u.File.Name, offset+int(at.Span.Start), offset+int(at.Span.End))

@@ -6,6 +6,7 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/debuginfo"
+	"dxil-lsp/internal/printable"
 )
 
 // A Finding is a diagnostic as a plain value, which keeps no module alive. Its JSON is what check prints.
@@ -47,7 +48,7 @@ type Excerpt struct{ Before, Marked, After string }
 func (e Excerpt) String() string { return e.Before + e.Marked + e.After }
 
 func newFinding(at Place, severity analysis.Severity, code, message string) Finding {
-	f := Finding{Place: at, Severity: severity, Code: code, Message: analysis.Printable(message)}
+	f := Finding{Place: at, Severity: severity, Code: code, Message: printable.Text(message)}
 	f.Fingerprint = fingerprint(f)
 	return f
 }

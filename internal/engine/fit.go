@@ -82,7 +82,7 @@ func (f *fit) mismatches(s *Shader) (all []analysis.Diagnostic) {
 	for _, t := range f.heaps {
 		flag := rootsig.HeapFlag(t.Resource.Class)
 		if allowed&flag == 0 && !f.signature.IsLocal() {
-			all = append(all, errorAt(headOf(t.Creation), CodeRootMismatch,
+			all = append(all, errorAt(headOf(s.PlaceOf(t)), CodeRootMismatch,
 				"the shader indexes %s, but the root signature lacks the flag %s", t.Resource, flag))
 			allowed |= flag // once is enough
 		}

@@ -112,7 +112,7 @@ func (l link) report(output row, input *signature.Element, fault string) {
 		l.pipeline.report(l.consumer, d)
 		return
 	}
-	at := l.producer.PlaceOf(analysis.Location{Stmt: output.Stmt, Span: output.Stmt.Span})
+	at := l.producer.Locate(analysis.Location{Stmt: output.Stmt, Span: output.Stmt.Span})
 	l.pipeline.report(l.consumer, d, Note{at, fmt.Sprintf("the %s shader's output", l.producer.Stage)})
 }
 

@@ -156,7 +156,7 @@ func (p *Pipeline) conflict(here, there view) {
 	d := errorAt(here.location(), CodeStageConflict, "%s %s in the %s shader, but %s %s in the %s shader",
 		here.binding.Resource, here.claim, here.unit.Stage, there.binding.Resource, there.claim, there.unit.Stage)
 	d.Severity = analysis.Warning
-	other := Note{there.unit.PlaceOf(there.location()), fmt.Sprintf("in the %s shader", there.unit.Stage)}
+	other := Note{there.unit.Locate(there.location()), fmt.Sprintf("in the %s shader", there.unit.Stage)}
 	p.report(here.unit, d, other)
 }
 

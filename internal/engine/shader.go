@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
@@ -18,12 +19,17 @@ type Shader struct {
 	embedded []rootsig.Embedded
 	problems []rootsig.Problem // of the embedded signatures
 	fits     []fit
+
+	heapTargets func() []analysis.Target
+	hasOneRoot  func() bool
 }
 
 // NewShader pairs a module with a root signature. If that is nil, those in the module's metadata apply.
 // With neither, it costs next to nothing.
 func NewShader(result *analysis.Result, root *rootsig.Signature) *Shader {
 	s := &Shader{Result: result, Stage: stageOf(result.Module)}
+	s.heapTargets = sync.OnceValue(func() []analysis.Target { return findHeapTargets(result) })
+	s.hasOneRoot = sync.OnceValue(func() bool { return len(result.Roots()) <= 1 })
 	s.embedded, s.problems = rootsig.FromModule(result.Module)
 	if root != nil {
 		s.fits = []fit{newFit(root, s.Stage, s.demand())}

@@ -117,7 +117,7 @@ func (u *Unit) Table(options TableOptions) Table {
 	}
 	if options.Only == nil {
 		for _, h := range u.Heaps() {
-			t.Heaps = append(t.Heaps, HeapEntry{t.Origin, h.String(), h.Shape().TypeName(), u.LineOf(h.Creation)})
+			t.Heaps = append(t.Heaps, HeapEntry{t.Origin, h.String(), h.Shape().TypeName(), u.LineOf(u.PlaceOf(h))})
 		}
 	}
 	return t

@@ -43,7 +43,7 @@ func (p project) openListing(container string) shownDocument {
 }
 
 func example(t *testing.T, name string) string {
-	text, err := os.ReadFile(filepath.Join("..", "examples", name))
+	text, err := os.ReadFile(sample.Path("examples/" + name))
 	if err != nil {
 		t.Fatal(err)
 	}

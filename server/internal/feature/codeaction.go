@@ -5,6 +5,7 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 )
 
 // An ActionKind says what a code action does.
@@ -58,7 +59,7 @@ func (sc scope) loweringActions(selection Range, at *ir.Stmt) []Action {
 		actions = append(actions, Action{Title: "Lower selection to DXIL", Kind: LowerSelection})
 	}
 	if fn := sc.m.FunctionOf(at); fn != nil && sc.doc.IsLitTest() {
-		name := clip(analysis.Printable(fn.Name()), maxHintLength)
+		name := clip(printable.Text(fn.Name()), maxHintLength)
 		actions = append(actions, Action{Title: "Write CHECK lines for " + name, Kind: WriteChecks})
 	}
 	return actions

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/server/internal/workspace"
 )
 
@@ -69,7 +70,7 @@ func (sc scope) limitReached() Diagnostic {
 }
 
 func aboutWhole(doc *Document, code, message string) Diagnostic {
-	return Diagnostic{URI: doc.URI, Severity: analysis.Error, Code: code, Message: analysis.Printable(message)}
+	return Diagnostic{URI: doc.URI, Severity: analysis.Error, Code: code, Message: printable.Text(message)}
 }
 
 // reported returns the part's diagnostics, but for those that a comment silences.

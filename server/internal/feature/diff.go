@@ -4,8 +4,8 @@ import (
 	"context"
 	"fmt"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/engine"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/internal/source"
 )
 
@@ -34,7 +34,7 @@ func Diff(ctx context.Context, before, after Build) ([]Difference, error) {
 	var differences []Difference
 	for _, change := range engine.Diff(old, current) {
 		change.File = after.Name
-		differences = append(differences, Difference{change, analysis.Printable(change.String())})
+		differences = append(differences, Difference{change, printable.Text(change.String())})
 	}
 	return differences, nil
 }

@@ -3,11 +3,11 @@ package feature
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"dxil-lsp/internal/sample"
 	"dxil-lsp/server/internal/marked"
 	"dxil-lsp/server/internal/workspace"
 )
@@ -78,7 +78,7 @@ func startLines(ranges []Range) []int {
 }
 
 func readExample(t *testing.T, name string) string {
-	text, err := os.ReadFile(filepath.Join("..", "..", "..", "examples", name))
+	text, err := os.ReadFile(sample.Path("examples/" + name))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,6 +11,7 @@ import (
 	"dxil-lsp/internal/debuginfo"
 	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/server/internal/workspace"
 )
 
@@ -135,7 +136,7 @@ func (v view) accessesOfLine(hlsl workspace.URI, line int) []Access {
 	for _, access := range v.Accesses() {
 		place := files.PlaceOf(access.Stmt)
 		if place != nil && slices.ContainsFunc(chainOf(place), isOnLine) {
-			text := analysis.Printable(fmt.Sprintf("%s %s", access.Kind, summarize(access.Reach)))
+			text := printable.Text(fmt.Sprintf("%s %s", access.Kind, summarize(access.Reach)))
 			found = append(found, Access{v.doc.URI, v.operandRange(access), text})
 		}
 	}

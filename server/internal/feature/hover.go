@@ -97,6 +97,7 @@ func (h *hover) describeSymbol(sym symbol) {
 	case len(h.paragraphs) > 0:
 	case !definition.IsLocal():
 		h.fence("llvm", definition.Source(definition.Span))
+		h.describeHeld(definition)
 	case definition.Op == ir.Label:
 		h.fence("llvm", "label "+sym.name)
 	default:
@@ -106,6 +107,7 @@ func (h *hover) describeSymbol(sym symbol) {
 
 func (h *hover) describeValue(definition *ir.Stmt, name string) {
 	h.fence("llvm", h.m.TypeOf(definition).String()+" "+name)
+	h.describeHeld(definition)
 	h.describeDimension(definition)
 	if member := h.MemberOf(definition); member != "" {
 		h.add("Holds %s.", h.code(member))

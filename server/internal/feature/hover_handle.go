@@ -2,7 +2,6 @@ package feature
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"dxil-lsp/analysis"
@@ -21,6 +20,8 @@ const (
 func (h *hover) describeHandle(s *ir.Stmt, reach analysis.Reach) {
 	target, isOneResource := reach.OnlyResource()
 	switch {
+	case len(reach.Targets) == 0 && reach.Limit != 0:
+		h.add("%s", h.bold("Unknown resource."))
 	case len(reach.Targets) == 0 && reach.Unknown:
 		h.add("%s It comes from outside the module, or from something that cannot be followed.",
 			h.bold("Unknown resource."))
@@ -31,6 +32,9 @@ func (h *hover) describeHandle(s *ir.Stmt, reach analysis.Reach) {
 		h.describeResource(s, target, reach)
 	default:
 		h.describeCandidates(s, reach)
+	}
+	if reach.Limit != 0 {
+		h.add("The analysis reached a limit and did not follow it: %s.", reach.Limit)
 	}
 	if reach.Undefined {
 		h.add("On some path it is %s.", h.bold("uninitialised"))
@@ -82,6 +86,10 @@ func (h *hover) element(t analysis.Target) string {
 		return fmt.Sprintf("%s of %s", h.bold("slot %d", index), r.Registers())
 	case r.Heap:
 		return fmt.Sprintf("a %s of %s, %s", h.bold("run-time slot"), r.Registers(), mark)
+	case r.LacksRecord && isConstant:
+		return h.bold("%s%d", r.Class.Letter(), index) + ", in a space that only its missing record could tell"
+	case r.LacksRecord:
+		return "a run-time register of " + r.Registers()
 	case !r.Bound:
 		return fmt.Sprintf("%s has %s: %s", h.code(t.Label()), h.bold("no register"), whyUnbound(r))
 	case !isConstant:
@@ -109,6 +117,8 @@ func (h *hover) describeTraits(t analysis.Target) {
 	switch {
 	case r.Heap && shape.Kind == dxil.InvalidKind:
 		h.add("its type is not stated")
+	case r.LacksRecord:
+		h.add("%s, range %s%d", r.Class, r.Class.IDPrefix(), r.ID)
 	case r.Heap:
 		h.facts(append([]string{shape.Class.String()}, shape.Traits()...)...)
 	default:
@@ -121,111 +131,12 @@ func (h *hover) describeTraits(t analysis.Target) {
 	}
 }
 
-// describePath explains the answer: the steps from the handle back to its creation.
-func (h *hover) describePath(s *ir.Stmt, t analysis.Target) {
-	path := h.Trace(s, t)
-	if len(path) == 0 {
-		return
-	}
-	creation := path[len(path)-1]
-	text := "Created on " + h.lineLink(creation)
-	if creation == h.at {
-		text = "Created here"
-	}
-	bound := h.DeclaringCall(t.Resource)
-	switch {
-	case bound == nil:
-	case bound == t.Resource.Record:
-		text += ", from the record on " + h.lineLink(bound)
-	case bound != t.Resource.Creation:
-		text += ", for the call on " + h.lineLink(bound)
-	}
-	if len(path) > 1 {
-		text += ": " + strings.Join(h.steps(path), " ← ")
-	}
-	h.add("%s", text)
-}
-
-// steps leaves out the middle of a long path.
-func (h *hover) steps(path []*ir.Stmt) []string {
-	if len(path) <= maxSteps {
-		return h.valueLinks(path)
-	}
-	first, last := path[:maxSteps/2], path[len(path)-maxSteps/2:]
-	return slices.Concat(h.valueLinks(first), []string{fmt.Sprintf("%d more", len(path)-maxSteps)}, h.valueLinks(last))
-}
-
-func (h *hover) valueLinks(stmts []*ir.Stmt) []string {
-	var links []string
-	for _, s := range stmts {
-		links = append(links, h.valueLink(s))
-	}
-	return links
-}
-
-func (h *hover) describeCandidates(s *ir.Stmt, reach analysis.Reach) {
-	switch {
-	case reach.Unknown:
-		h.add("%s It may come from outside the module, or be:", h.bold("Not one known resource."))
-	case len(h.Passings(s)) > 1:
-		h.add("%s It may be:", h.bold("Depends on the caller."))
-	default:
-		h.add("%s It may be:", h.bold("Ambiguous."))
-	}
-	var items []string
-	for _, t := range firstOf(reach.Targets, maxListed) {
-		item := h.code(t.Declaration())
-		if t.Resource.Size != 1 && !t.Resource.Heap {
-			item += ", " + h.element(t)
-		}
-		if created := h.createdAt(t); created != nil {
-			item += ", " + h.lineLink(created)
-		}
-		items = append(items, item)
-	}
-	h.list(andMore(items, len(reach.Targets)))
-}
-
-// createdAt prefers the call that names the resource to a helper's creation call, which all resources of a type share.
-func (h *hover) createdAt(t analysis.Target) *ir.Stmt {
-	call := h.DeclaringCall(t.Resource)
-	if call != nil && (t.Creation == nil || call != t.Resource.Definition()) {
-		return call
-	}
-	return t.Creation
-}
-
-func (h *hover) describeCallers(s *ir.Stmt) {
-	passings := h.Passings(s)
-	if len(passings) < 2 {
-		return
-	}
-	var items []string
-	for _, passing := range firstOf(passings, maxListed) {
-		items = append(items, h.lineLink(passing.Call)+": "+h.code(summarize(passing.Reach)))
-	}
-	h.add("By caller (%d):", len(passings))
-	h.list(andMore(items, len(passings)))
-}
-
-func (h *hover) describeAliases(s *ir.Stmt) {
-	same, maybe := h.Aliases(s, maxAliases)
-	h.listAliases("Same resource as", same)
-	h.listAliases("May be the same as", maybe)
-}
-
-func (h *hover) listAliases(heading string, aliases analysis.AliasList) {
-	if aliases.Count > 0 {
-		h.add("%s %s", heading, strings.Join(andMore(h.valueLinks(aliases.First), aliases.Count), ", "))
-	}
-}
-
 // summarize spells a reach in a few words: "B[2] u3,space2".
 func summarize(reach analysis.Reach) string {
 	var parts []string
 	for _, t := range firstOf(reach.Targets, maxSummarized) {
 		part := t.Label()
-		if t.Resource.Bound {
+		if t.Resource.Bound || t.Resource.LacksRecord {
 			part += " " + strings.TrimSuffix(t.String(), ",space0")
 		}
 		parts = append(parts, part)

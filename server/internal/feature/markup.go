@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"dxil-lsp/analysis"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/server/internal/workspace"
 )
 
@@ -44,7 +44,7 @@ func (m *markup) list(items []string) {
 }
 
 func (m *markup) fence(language, text string) {
-	text = clip(analysis.Printable(text), maxFenceLength)
+	text = clip(printable.Text(text), maxFenceLength)
 	if m.format == Markdown {
 		ticks := ticksAround(text, "```")
 		text = ticks + language + "\n" + text + "\n" + ticks
@@ -54,7 +54,7 @@ func (m *markup) fence(language, text string) {
 
 // code returns text as a code span that nothing in it can end.
 func (m *markup) code(text string) string {
-	text = clip(analysis.Printable(text), maxCodeLength)
+	text = clip(printable.Text(text), maxCodeLength)
 	if m.format == PlainText {
 		return text
 	}

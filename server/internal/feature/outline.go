@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 )
 
 // A Symbol is an entry of the outline. Its Range holds its children and its Focus, which is where a click leads.
@@ -40,7 +40,7 @@ func Outline(ctx context.Context, doc *Document) ([]Symbol, error) {
 
 // visibleName is never only spaces, for one of which VS Code refuses the whole outline.
 func visibleName(name, fallback string) string {
-	return cmp.Or(strings.TrimSpace(analysis.Printable(name)), fallback)
+	return cmp.Or(strings.TrimSpace(printable.Text(name)), fallback)
 }
 
 // outline puts the resources last. Their range may overlap a function's, and a breadcrumb shows the first that fits.
@@ -59,7 +59,7 @@ func (v view) outline() []Symbol {
 }
 
 func (sc scope) symbolOf(s *ir.Stmt) Symbol {
-	symbol := Symbol{Name: analysis.Printable(s.Name), Kind: kindOf(s), Range: sc.stmtRange(s), Focus: sc.nameRange(s)}
+	symbol := Symbol{Name: printable.Text(s.Name), Kind: kindOf(s), Range: sc.stmtRange(s), Focus: sc.nameRange(s)}
 	fn := sc.m.FunctionOf(s)
 	if s.Op != ir.Define || fn == nil {
 		return symbol
@@ -71,7 +71,7 @@ func (sc scope) symbolOf(s *ir.Stmt) Symbol {
 			continue
 		}
 		whole := Range{Start: header.Start, End: sc.stmtRange(lastOf(fn, b)).End}
-		name := analysis.Printable(fn.NameOf(block.Label))
+		name := printable.Text(fn.NameOf(block.Label))
 		symbol.Children = append(symbol.Children, Symbol{Name: name, Kind: KindLabel, Range: whole, Focus: header})
 	}
 	return symbol

@@ -9,6 +9,7 @@ import (
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/lowering"
 	"dxil-lsp/server/internal/workspace"
 )
@@ -88,10 +89,10 @@ func Registers(ctx context.Context, doc *Document, at *Position) (*RegisterMap, 
 	triple, origin := v.m.TripleWithOrigin()
 	registers.NoTriple = origin == ir.NoTriple && v.CanLower()
 	if origin == ir.TripleFromRunLine {
-		registers.AssumedTriple = analysis.Printable(triple)
+		registers.AssumedTriple = printable.Text(triple)
 	}
 	if len(doc.Parts) > 1 {
-		registers.Part = &MappedPart{Name: analysis.Printable(v.part.ID.Name), Range: v.part.Range()}
+		registers.Part = &MappedPart{Name: printable.Text(v.part.ID.Name), Range: v.part.Range()}
 	}
 	for _, r := range v.Resources() {
 		registers.Resources = append(registers.Resources, v.mapResource(r))
@@ -101,13 +102,13 @@ func Registers(ctx context.Context, doc *Document, at *Position) (*RegisterMap, 
 
 func (v view) mapResource(r *analysis.Resource) MappedResource {
 	mapped := MappedResource{
-		Name:        analysis.Printable(r.Name),
+		Name:        printable.Text(r.Name),
 		Class:       r.Class.String(),
 		Type:        r.TypeName(),
 		Declaration: r.Declaration(),
 		Registers:   r.Registers(),
 		Space:       r.Space,
-		Unbounded:   r.Size == dxil.Unbounded,
+		Unbounded:   r.Size == dxil.Unbounded && !r.LacksRecord,
 		Implicit:    r.Implied,
 		Overlaps:    r.Overlaps(),
 		Range:       v.nameRange(v.DeclaringCall(r)),
@@ -141,7 +142,7 @@ func mapSpaces(resources []*analysis.Resource) []MappedSpace {
 	var spaces []MappedSpace
 	for _, space := range slices.SortedFunc(maps.Keys(bySpace), registerSpace.compare) {
 		mapped := MappedSpace{Class: space.class.String(), Letter: space.class.Letter(), Space: space.number}
-		for _, gap := range analysis.Gaps(bySpace[space], space.class, space.number) {
+		for _, gap := range analysis.FreeRanges(bySpace[space], space.class, space.number) {
 			mapped.Gaps = append(mapped.Gaps, MappedGap(gap))
 		}
 		spaces = append(spaces, mapped)

@@ -3,9 +3,9 @@ package feature
 import (
 	"strings"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 )
 
 // A Signature describes the function whose arguments are being typed.
@@ -45,10 +45,10 @@ func (sc scope) signatureOf(call *ir.Stmt, callee string, opcode dxil.Opcode) *S
 	if header == nil || header == call || header.Op != ir.Define && header.Op != ir.Declare {
 		return nil
 	}
-	signature := &Signature{Name: analysis.Printable(callee)}
+	signature := &Signature{Name: printable.Text(callee)}
 	for _, param := range header.Params() {
 		text := strings.TrimSpace(sc.m.TypeOf(param).String() + " " + param.Name)
-		signature.Parameters = append(signature.Parameters, analysis.Printable(text))
+		signature.Parameters = append(signature.Parameters, printable.Text(text))
 	}
 	return signature
 }

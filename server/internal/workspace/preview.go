@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/lowering"
 )
 
@@ -38,7 +38,7 @@ func (p *Page) Text() string {
 	return notes.String() + p.output.Text()
 }
 
-func comment(text string) string { return "; " + analysis.Printable(text) + "\n" }
+func comment(text string) string { return "; " + printable.Text(text) + "\n" }
 
 // A SourceMap ties each line of a preview to the first and last lines of the statement that it was made from, or to -1.
 type SourceMap struct {

@@ -19,6 +19,7 @@ type Result struct {
 
 	resolved *resolve.Result
 	report   *check.Report
+	members  memberCache
 }
 
 // AnalyzeText parses and analyses the text of one module. Faults in it become diagnostics.
@@ -36,7 +37,7 @@ func Analyze(ctx context.Context, m *ir.Module) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{m, resolved, check.Run(resolved.Facts)}, nil
+	return &Result{Module: m, resolved: resolved, report: check.Run(resolved.Facts)}, nil
 }
 
 // Update analyses the module that the changes have made of a.Module. It redoes only what depends on them.
@@ -46,9 +47,9 @@ func (a *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) 
 		return nil, err
 	}
 	if resolved.IsFresh {
-		return &Result{m, resolved, check.Run(resolved.Facts)}, nil
+		return &Result{Module: m, resolved: resolved, report: check.Run(resolved.Facts)}, nil
 	}
-	return &Result{m, resolved, a.report.Update(resolved.Facts, changes)}, nil
+	return &Result{Module: m, resolved: resolved, report: a.report.Update(resolved.Facts, changes)}, nil
 }
 
 // Layout returns the module's data layout.

@@ -23,6 +23,11 @@ func TestContainers(t *testing.T) {
 		{"resources -", contents(t, "vertex.cso"), 0, "b0, space0  parameter 0", ""},
 		{"resources . --uses t10,space1", "", 0,
 			"layered.cso  pixel  Layers  Texture2D<float4>  t8-t11, space1  sample\n", ""},
+		{"resources . --uses scale", "", 0, "Accesses\nvertex.cso  vertex  Frame", ""},
+		{"resources pixel.cso --members", "", 0, "  0       16    tint    float4  yes\n  16      4     scale   float   no\n", ""},
+		{"handles vertex.cso", "", 0, "Frame: scale", ""},
+		{"check vertex.cso --root-signature -", "RootConstants(b0, num32BitConstants = 5)", 0, "", ""},
+		{"check vertex.cso --root-signature -", "RootConstants(b0, num32BitConstants = 4)", 0, "for scale", ""},
 		{"resources . --uses u0", "", 0, "", "no shader has"},
 
 		{"root-signature vertex.cso", "", 0, embedded, ""},
@@ -37,7 +42,8 @@ func TestContainers(t *testing.T) {
 
 		{"pipeline pixel.cso vertex.cso", "", 0, "", "2 files: 0 errors, 0 warnings"},
 		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has no output NORMAL0 [signature-mismatch]",
-			"2 errors"},
+			"2 errors, 2 warnings"},
+		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has float time at offset 0 in the pixel", anything},
 		{"pipeline vertex.cso layered.cso", "", 1, "[root-signature-mismatch]", "1 error"},
 		{"pipeline vertex.cso missing.cso", "", 2, "[unreadable-input]", "could not be read"},
 	})
@@ -127,12 +133,20 @@ func TestDiffOfFolders(t *testing.T) {
 		"new/layered.cso.ll": listing,
 	})
 	got := decoded[diffReport](t, exitFindings, "diff", "--format", "json", "old", "new").Changes
+	layout := func(member, before, after string) engine.Change {
+		return engine.Change{
+			File: "a/lit.cso", Resource: "Frame", Member: member, Kind: engine.Layout, Before: before, After: after,
+		}
+	}
 	want := []engine.Change{
 		{File: "a/lit.cso", Resource: "Albedo", Kind: engine.Moved, Before: "t10,space0", After: "t9,space0"},
 		{File: "a/lit.cso", Resource: "Frame", Kind: engine.Layout, Before: "20 bytes", After: "36 bytes"},
+		layout("tint", "float4 at 0 (16 bytes)", "float4 at 16 (16 bytes)"),
+		layout("scale", "float at 16 (4 bytes)", "float at 32 (4 bytes)"),
+		layout("time", "", "float at 0 (4 bytes)"),
 		{File: "gone.cso", Resource: "Frame", Kind: engine.Removed, Before: "b0,space0"},
 	}
-	if !slices.Equal(slices.DeleteFunc(got, func(c engine.Change) bool { return c.Member != "" }), want) {
+	if !slices.Equal(got, want) {
 		t.Errorf("got %+v", got)
 	}
 	runCases(t, []commandCase{

@@ -38,7 +38,8 @@ type handle struct {
 
 type access struct {
 	site
-	Kind string `json:"kind"`
+	Kind    string   `json:"kind"`
+	Members []string `json:"members,omitempty"`
 }
 
 type handlesCommand struct {
@@ -103,30 +104,34 @@ func describeHandle(u *engine.Unit, h analysis.Handle) handle {
 }
 
 func describeAccess(u *engine.Unit, a analysis.Access) access {
-	return access{site: siteOf(u, a.Stmt, a.Reach), Kind: a.Kind.String()}
+	return access{site: siteOf(u, a.Stmt, a.Reach), Kind: a.Kind.String(), Members: u.MembersTouched(a)}
 }
 
 // table merges handles and accesses in the order of their lines.
 func (r handlesReport) table(file string) *table {
 	type row struct {
 		site
-		label string
+		label   string
+		members []string
 	}
 	var rows []row
 	for _, h := range r.Handles {
-		rows = append(rows, row{h.site, h.Value})
+		rows = append(rows, row{h.site, h.Value, nil})
 	}
 	for _, a := range r.Accesses {
-		rows = append(rows, row{a.site, a.Kind})
+		rows = append(rows, row{a.site, a.Kind, a.Members})
 	}
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(a.Line, b.Line) })
 	t := &table{}
 	for _, r := range rows {
-		source := ""
+		names, source := r.names(), ""
+		if len(r.members) > 0 {
+			names += ": " + strings.Join(r.members, ", ")
+		}
 		if r.Source != nil {
 			source = r.Source.String()
 		}
-		t.add(fmt.Sprintf("%s:%d:", file, r.Line), r.label, strings.Join(r.Targets, " | "), r.names(), source)
+		t.add(fmt.Sprintf("%s:%d:", file, r.Line), r.label, strings.Join(r.Targets, " | "), names, source)
 	}
 	return t
 }

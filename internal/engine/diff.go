@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -158,14 +157,12 @@ func (p pair) changes() (changes []Change) {
 	if before.Bytes != after.Bytes {
 		add(Layout, fmt.Sprint(before.Bytes, " bytes"), fmt.Sprint(after.Bytes, " bytes"))
 	}
-	for _, m := range diffMembers(before.members(), after.members()) {
+	for _, m := range diffMembers(comparableMembers(before, after)) {
 		m.Resource = name
 		changes = append(changes, m)
 	}
 	return changes
 }
-
-func (b *binding) members() []Member { return b.shader.membersOf(b.Resource) }
 
 // typesDiffer also counts what one view can serve either way, but an engine must provide for.
 func typesDiffer(a, b *binding) bool {
@@ -182,18 +179,6 @@ func viewsDiffer(a, b *binding) bool {
 	elementsDiffer := a.Kind.IsTyped() && (a.Element.Stored() != b.Element.Stored() || lanesDiffer)
 	return a.Class != b.Class || a.Kind != b.Kind || a.Mode != b.Mode || elementsDiffer || plainElementsDiffer(a, b)
 }
-
-// plainElementsDiffer tells StructuredBuffer<float> from StructuredBuffer<uint2>, which have no members to compare.
-func plainElementsDiffer(a, b *binding) bool {
-	if a.Kind != dxil.StructuredBuffer || a.shader.IsDXIL() != b.shader.IsDXIL() { // LLVM IR has no signedness
-		return false
-	}
-	return a.TypeName() != b.TypeName() && (hasPlainElement(a) && b.Type != nil || hasPlainElement(b) && a.Type != nil)
-}
-
-var plainElement = regexp.MustCompile(`<(min1[026])?(bool|u?int|half|float|double)(\d\d_t)?(\d(x\d)?)?>$`)
-
-func hasPlainElement(b *binding) bool { return b.Type != nil && plainElement.MatchString(b.TypeName()) }
 
 // distinguish spells two types, with their traits if HLSL spells them alike.
 func distinguish(a, b *binding) (string, string) {

@@ -69,9 +69,6 @@ func TestDiffOfMembers(t *testing.T) {
 	if got := spelt(diffMembers(before, after)); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if got := diffMembers(before, nil); got != nil {
-		t.Errorf("an unknown layout gives %v", got)
-	}
 	if _, _, found := firstDisagreement(before, before[:1]); found {
 		t.Error("a shorter view of a buffer disagrees with it")
 	}

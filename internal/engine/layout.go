@@ -4,21 +4,81 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+
+	"dxil-lsp/analysis"
+	"dxil-lsp/internal/dxil"
 )
 
-// diffMembers returns how the members of a buffer changed, if both layouts are known. A structure that moved as a whole
-// is one change.
-func diffMembers(before, after []Member) []Change {
-	if len(before) == 0 || len(after) == 0 {
-		return nil
+// A Member is a field of a cbuffer or of a structured buffer's element.
+type Member struct {
+	Name    string   `json:"name"`
+	Type    string   `json:"type"`
+	Offset  int64    `json:"offset"`
+	Size    int64    `json:"size"`
+	Used    bool     `json:"used"`
+	Members []Member `json:"members,omitempty"`
+}
+
+// membersOf returns nil if the layout is not known.
+func (s *Shader) membersOf(r *analysis.Resource) []Member { return describeMembers(s.Members(r)) }
+
+func describeMembers(members []analysis.Member) (described []Member) {
+	for _, m := range members {
+		described = append(described, Member{
+			Name:    cmp.Or(strings.Clone(m.Name), "(bit fields)"),
+			Type:    strings.Clone(m.Type),
+			Offset:  m.Offset,
+			Size:    m.Size,
+			Used:    m.Used,
+			Members: describeMembers(m.Fields),
+		})
 	}
+	return described
+}
+
+// comparableMembers returns the layouts of two resources, or nothing if they cannot be compared: one is not known, or
+// only one is from LLVM IR, which has no signedness and few names.
+func comparableMembers(a, b *binding) (inA, inB []Member) {
+	if a.shader.isDXIL() != b.shader.isDXIL() {
+		return nil, nil
+	}
+	inA, inB = a.shader.membersOf(a.Resource), b.shader.membersOf(b.Resource)
+	if inA == nil || inB == nil {
+		return nil, nil
+	}
+	return inA, inB
+}
+
+// plainElementsDiffer tells StructuredBuffer<float> from StructuredBuffer<uint2>, whose elements are not structures.
+func plainElementsDiffer(a, b *binding) bool {
+	if a.Kind != dxil.StructuredBuffer {
+		return false
+	}
+	inA, inB := comparableMembers(a, b)
+	isPlain := func(m Member) bool { return m.Name == "$Element" }
+	return slices.ContainsFunc(slices.Concat(inA, inB), isPlain) && inA[0].Type != inB[0].Type
+}
+
+// diffMembers returns how the members of a buffer changed. A structure that moved as a whole is one change.
+func diffMembers(before, after []Member) []Change {
 	return diffFields(Member{Members: before}, Member{Members: after}, "")
 }
 
 func diffFields(before, after Member, prefix string) (changes []Change) {
-	newFields := byName(after.Members)
+	unmatched := map[string][]Member{} // words of bit fields share one name
+	for _, is := range after.Members {
+		unmatched[is.Name] = append(unmatched[is.Name], is)
+	}
+	take := func(name string) (m Member, found bool) {
+		if len(unmatched[name]) == 0 {
+			return Member{}, false
+		}
+		m, unmatched[name] = unmatched[name][0], unmatched[name][1:]
+		return m, true
+	}
 	for _, was := range before.Members {
-		is, isKept := newFields[was.Name]
+		is, isKept := take(was.Name)
 		change := Change{Member: prefix + was.Name, Kind: Layout, Before: was.placement()}
 		if !isKept {
 			changes = append(changes, change)
@@ -33,21 +93,13 @@ func diffFields(before, after Member, prefix string) (changes []Change) {
 			changes = append(changes, diffFields(was, is, change.Member+".")...)
 		}
 	}
-	oldFields := byName(before.Members)
-	for _, is := range after.Members {
-		if _, isOld := oldFields[is.Name]; !isOld {
+	for _, m := range after.Members {
+		is, isNew := take(m.Name)
+		if isNew {
 			changes = append(changes, Change{Member: prefix + is.Name, Kind: Layout, After: is.placement()})
 		}
 	}
 	return changes
-}
-
-func byName(members []Member) map[string]Member {
-	named := map[string]Member{}
-	for _, m := range members {
-		named[m.Name] = m
-	}
-	return named
 }
 
 func (m Member) isStruct() bool { return len(m.Members) > 0 }

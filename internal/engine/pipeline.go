@@ -131,13 +131,12 @@ func (p *Pipeline) conflicts(earlier, later *Unit) {
 				continue
 			}
 			inA, inB, differ := disagreement(a, b)
-			if !differ && a.Bytes != b.Bytes && (a.members() == nil || b.members() == nil) {
-				p.uncheckedf("%s takes %d bytes in %s and %d in %s, but without reflection the layouts cannot be compared",
-					a.register(), a.Bytes, earlier.File.Name, b.Bytes, later.File.Name)
-			}
 			if differ {
 				p.conflict(view{earlier, a, inA}, view{later, b, inB})
 				p.conflict(view{later, b, inB}, view{earlier, a, inA})
+			} else if members, _ := comparableMembers(a, b); members == nil && a.Bytes != b.Bytes {
+				p.uncheckedf("%s takes %d bytes in %s and %d in %s; comparing the layouts needs reflection",
+					a.register(), a.Bytes, earlier.File.Name, b.Bytes, later.File.Name)
 			}
 		}
 	}
@@ -181,7 +180,7 @@ func disagreement(a, b *binding) (inA, inB string, differ bool) {
 		inA, inB = distinguish(a, b)
 		return "is " + inA, "is " + inB, true
 	}
-	if x, y, found := firstDisagreement(a.members(), b.members()); found {
+	if x, y, found := firstDisagreement(comparableMembers(a, b)); found {
 		has := func(m Member) string { return fmt.Sprintf("has %s %s at offset %d", m.Type, m.Name, m.Offset) }
 		return has(x), has(y), true
 	}

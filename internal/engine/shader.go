@@ -21,6 +21,7 @@ type Shader struct {
 	fits     []fit
 
 	heapTargets func() []analysis.Target
+	isDXIL      func() bool
 	hasOneRoot  func() bool
 }
 
@@ -29,6 +30,7 @@ type Shader struct {
 func NewShader(result *analysis.Result, root *rootsig.Signature) *Shader {
 	s := &Shader{Result: result, Stage: stageOf(result.Module)}
 	s.heapTargets = sync.OnceValue(func() []analysis.Target { return findHeapTargets(result) })
+	s.isDXIL = sync.OnceValue(result.IsDXIL)
 	s.hasOneRoot = sync.OnceValue(func() bool { return len(result.Roots()) <= 1 })
 	s.embedded, s.problems = rootsig.FromModule(result.Module)
 	if root != nil {

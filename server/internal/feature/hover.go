@@ -110,8 +110,9 @@ func (h *hover) describeValue(definition *ir.Stmt, name string) {
 	h.describeHeld(definition)
 	h.describeDimension(definition)
 	if member := h.MemberOf(definition); member != "" {
-		h.add("Holds %s.", h.code(member))
+		h.add("The value at %s.", h.code(member))
 	}
+	h.describeRow(definition)
 }
 
 func (h *hover) lineLink(s *ir.Stmt) string {

@@ -34,12 +34,24 @@ func (h *hover) describeCall(s *ir.Stmt) {
 	if access, isAccess := h.AccessBy(s); isAccess {
 		text := "On " + h.code(summarize(access.Reach))
 		if member := h.MemberOf(s); member != "" {
-			text += ", member " + h.code(member)
+			text += ", at " + h.code(member)
 		}
 		h.add("%s", text)
 	}
+	h.describeRow(s)
 	h.describeDimensions(s)
 	h.describeElementOf(call)
+}
+
+// describeRow lists what lies in the row that a cbuffer load reads, whether or not the code uses it.
+func (h *hover) describeRow(load *ir.Stmt) {
+	var members []string
+	for _, member := range h.MembersInRow(load) {
+		members = append(members, h.code(member))
+	}
+	if len(members) > 0 {
+		h.add("The row holds %s.", strings.Join(members, ", "))
+	}
 }
 
 func (h *hover) describeCallee(call dxil.Call) {

@@ -123,6 +123,12 @@ func TestHoverOnSignaturesAndRules(t *testing.T) {
 	}
 }
 
+func TestHoverListsTheRowOfACBufferLoad(t *testing.T) {
+	f := open(t, readExample(t, "lighting.dxil.ll"))
+	marked.Expect(t, f.hover("@dx.op.^cbufferLoadLegacy.i32"), "The row holds `Ambient`, `LightIndex`.")
+	marked.Expect(t, f.hover("^ = call %dx.types.CBufRet.i32"), "The row holds `Ambient`, `LightIndex`.")
+}
+
 func TestHoverOnRootSignatureNodes(t *testing.T) {
 	f := open(t, lines(
 		`target triple = "dxil-pc-shadermodel6.6-compute"`,

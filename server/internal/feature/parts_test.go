@@ -78,6 +78,14 @@ func TestFragmentLeadsToWhatItBorrows(t *testing.T) {
 	}
 }
 
+func TestStrayOutputBeforeADump(t *testing.T) {
+	f := open(t, "opt: WARNING: no target machine for 'dxil'\n; *** IR Dump After A on [module] ***\n"+kernel(0))
+	actions, err := Actions(t.Context(), f.doc, Range{})
+	if found := f.diagnostics(); len(found) > 0 || err != nil {
+		t.Errorf("%+v, %+v, %v", found, actions, err)
+	}
+}
+
 func TestIgnoreComments(t *testing.T) {
 	const fault = "@a = global ptr @missing"
 	for text, want := range map[string]int{

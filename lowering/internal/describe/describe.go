@@ -30,6 +30,13 @@ func (s *Shaders) LowerAccesses(f *module.Function) {
 	}
 	target := stage.Target{Model: m.Model, Validator: m.Validator, Native16: m.Native16}
 	s.shaders[f] = stage.New(f.Func, f.Entry.Stage, s.declared, target)
+	isAccess := func(v *ssa.Value) bool {
+		op := m.CallOf(v).Operation
+		return op != nil && (op.Code == dxil.OpLoadInput || op.Code == dxil.OpStoreOutput)
+	}
+	if !f.Has(isAccess) {
+		return
+	}
 	s.shaders[f].LowerAccesses(func(b *ssa.Builder, code dxil.Opcode, t *ir.Type, operands ...*ssa.Value) *ssa.Value {
 		return module.Builder{Builder: b, Module: m}.Op(code, t, operands...)
 	})

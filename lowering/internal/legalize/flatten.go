@@ -99,12 +99,12 @@ func (fl *flattener) access(v *ssa.Value) *ssa.Value {
 	if t.Bits == 0 && !o.keepsType {
 		ssa.Fail("DXIL cannot keep a handle or pointer in memory")
 	}
-	pointers := fl.pointersTo(o, address.Linear, t)
+	elements := fl.elementsOf(o, address.Linear, t)
 	switch v.Op {
 	case ir.Load:
-		return fl.load(t, pointers)
+		return fl.load(t, elements)
 	case ir.Store:
-		fl.store(v.Written(), pointers)
+		fl.store(v.Written(), elements)
 		return nil
 	}
 	module.Require(dxil.CheckAtomic(t, false, fl.Module.Model))
@@ -115,48 +115,66 @@ func (fl *flattener) access(v *ssa.Value) *ssa.Value {
 	switch {
 	case o.base.Type.AddrSpace != dxil.GroupShared:
 		ssa.Fail("DXIL has atomics only in resources and groupshared memory")
-	case len(pointers) > 1 || pointers[0].Type.Elem != t:
+	case len(elements) > 1 || elements[0].pointer.Type.Elem != t:
 		ssa.Fail("DXIL has atomics only on whole elements, and @%s is also accessed in smaller parts", o.base.Name)
 	}
-	v.Args[v.PointerPosition()] = pointers[0]
+	v.Args[v.PointerPosition()] = elements[0].pointer
 	return v
 }
 
-// piecesType returns the type whose lanes are the parts of t that count pointers lead to.
-func (fl *flattener) piecesType(t *ir.Type, count int) *ir.Type {
-	return ir.VectorOf(int64(count), ir.IntType(8*int(fl.Module.Layout.StoreSize(t))/count))
+// An element is a part of an access.
+type element struct {
+	pointer *ssa.Value
+	bits    int // that it has in the object; the array's type may be wider
 }
 
-func (fl *flattener) load(t *ir.Type, pointers []*ssa.Value) *ssa.Value {
-	read := func(pointer *ssa.Value, as *ir.Type) *ssa.Value {
-		element := pointer.Type.Elem
-		return fl.convertBits(fl.Load(element, pointer, uint32(fl.Module.Layout.Align(element))), as)
+// piecesOf returns the vector of equal integers into which each of some elements divides.
+func piecesOf(elements []element) *ir.Type {
+	var total, common int64
+	for _, e := range elements {
+		total += int64(e.bits)
+		common = ir.GCD(common, int64(e.bits))
 	}
-	if len(pointers) == 1 {
-		return read(pointers[0], t)
+	return ir.VectorOf(total/common, ir.IntType(int(common)))
+}
+
+func (fl *flattener) load(t *ir.Type, elements []element) *ssa.Value {
+	read := func(e element, as *ir.Type) *ssa.Value {
+		held := e.pointer.Type.Elem
+		return fl.convertBits(fl.Load(held, e.pointer, uint32(fl.Module.Layout.Align(held))), as)
 	}
-	vector := fl.piecesType(t, len(pointers))
-	pieces := make([]*ssa.Value, len(pointers))
-	for i, pointer := range pointers {
-		pieces[i] = read(pointer, vector.Elem)
+	if len(elements) == 1 {
+		return read(elements[0], t)
+	}
+	vector := piecesOf(elements)
+	var pieces []*ssa.Value
+	for _, e := range elements {
+		asPieces := ir.VectorOf(int64(e.bits/vector.Elem.Bits), vector.Elem)
+		pieces = append(pieces, fl.RegroupBits(read(e, ir.IntType(e.bits)), asPieces).Args...)
 	}
 	whole := fl.RegroupBits(ssa.Compose(vector, pieces...), ir.IntType(len(pieces)*vector.Elem.Bits))
 	return fl.convertBits(whole, t)
 }
 
-func (fl *flattener) store(x *ssa.Value, pointers []*ssa.Value) {
+func (fl *flattener) store(x *ssa.Value, elements []element) {
+	write := func(x *ssa.Value, e element) {
+		held := e.pointer.Type.Elem
+		fl.Store(fl.convertBits(x, held), e.pointer, uint32(fl.Module.Layout.Align(held)))
+	}
 	if x.Kind == ssa.Undef {
 		return
 	}
-	pieces := []*ssa.Value{x}
-	if len(pointers) > 1 {
-		vector := fl.piecesType(x.Type, len(pointers))
-		whole := fl.convertBits(x, ir.IntType(len(pointers)*vector.Elem.Bits))
-		pieces = fl.Members(fl.RegroupBits(whole, vector))
+	if len(elements) == 1 {
+		write(x, elements[0])
+		return
 	}
-	for i, pointer := range pointers {
-		element := pointer.Type.Elem
-		fl.Store(fl.convertBits(pieces[i], element), pointer, uint32(fl.Module.Layout.Align(element)))
+	vector := piecesOf(elements)
+	pieces := fl.RegroupBits(fl.convertBits(x, ir.IntType(vector.Lanes()*vector.Elem.Bits)), vector).Args
+	for _, e := range elements {
+		count := e.bits / vector.Elem.Bits
+		own := ssa.Compose(ir.VectorOf(int64(count), vector.Elem), pieces[:count]...)
+		write(fl.RegroupBits(own, ir.IntType(e.bits)), e)
+		pieces = pieces[count:]
 	}
 }
 
@@ -171,25 +189,26 @@ func (fl *flattener) convertBits(x *ssa.Value, to *ir.Type) *ssa.Value {
 	return fl.Cast(ir.BitCast, fl.Resize(ir.ZExt, fl.AsInteger(x), ir.IntType(to.Bits)), to)
 }
 
-// pointersTo returns typed pointers to the elements that an access covers. They are all of one size.
-func (fl *flattener) pointersTo(o *object, address ssa.Linear, t *ir.Type) (pointers []*ssa.Value) {
+// elementsOf returns the elements that an access covers.
+func (fl *flattener) elementsOf(o *object, address ssa.Linear, t *ir.Type) (elements []element) {
 	if o.keepsType {
-		return []*ssa.Value{fl.memberPointer(o, address, t)}
+		return []element{{fl.memberPointer(o, address, t), t.Bits}}
 	}
 	if o.shape == nil {
 		o.shape = o.findShape(fl.Module)
 	}
-	first, _, _ := o.shape.cellAt(address.Constant)
-	for offset := int64(0); offset < fl.Module.Layout.StoreSize(t); offset += first.array.unit {
+	for offset := int64(0); offset < fl.Module.Layout.StoreSize(t); {
 		at := address.Moved(offset)
 		c, _, ok := o.shape.cellAt(at.Constant)
-		if !ok || c.array != first.array {
-			ssa.Fail("the %s lies across members of different sizes", t)
+		if !ok {
+			ssa.Fail("the %s is accessed in the padding of its variable", t)
 		}
 		array := fl.arrayOf(o, c.array)
-		pointers = append(pointers, fl.elementPointer(array, array.Elem.Elem, ssa.I32(0), o.shape.indexOf(fl.Builder, c, at)))
+		pointer := fl.elementPointer(array, array.Elem.Elem, ssa.I32(0), o.shape.indexOf(fl.Builder, c, at))
+		elements = append(elements, element{pointer, int(8 * c.array.unit)})
+		offset += c.array.unit
 	}
-	return pointers
+	return elements
 }
 
 func (fl *flattener) elementPointer(base *ssa.Value, member *ir.Type, indices ...*ssa.Value) *ssa.Value {

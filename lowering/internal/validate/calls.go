@@ -38,12 +38,17 @@ func (c validator) operation(call module.Call) {
 	if call.Role == dxil.Annotates {
 		c.annotation(call)
 	}
-	if v := use.Check(m.Model, c.stageOfUses(), resources...); v != nil && v.Kind != dxil.Misaligned {
+	if v := use.Check(m.Model, c.stageOfUses(), resources...); v != nil && !isTolerated(v) {
 		c.errorAt(call.Value, "%s", v.Message)
 	}
 	if x := call.Operand("value"); refusesInfinity(call.Operation) && x.Kind == ssa.Float && math.IsInf(x.Float(), 0) {
 		c.errorAt(call.Value, "%s is given a constant infinity, which DXIL forbids", call.Operation.Name)
 	}
+}
+
+// isTolerated picks the faults that the validator accepts, and that lowering only passes on from the source.
+func isTolerated(v *dxil.Violation) bool {
+	return v.Kind == dxil.Misaligned || v.Kind == dxil.OffsetOutOfRange && v.Operand == "offset"
 }
 
 // stageOfUses returns the entry point whose stage the operations must suit, or nil in an export.

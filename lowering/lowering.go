@@ -119,6 +119,9 @@ func lowerWith(ctx context.Context, result *analysis.Result, options Options, pa
 // withPrinting adds a pass that prints each function as soon as nothing more will change it.
 func withPrinting(passes []pass, printer *asm.Printer) []pass {
 	printing := pass{onFunction: func(f *module.Function) {
+		if f.Module.Options.PrintAfter != "" {
+			legalize.Materialize(f)
+		}
 		legalize.Finish(f)
 		printer.Add(f)
 		f.Release()

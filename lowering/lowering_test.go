@@ -2,7 +2,6 @@ package lowering_test
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -113,7 +112,7 @@ func FuzzLower(f *testing.F) {
 	for _, text := range sample.Files(f) {
 		f.Add(text, uint64(len(text)))
 	}
-	f.Add(libraryTriple+fmt.Sprintf("define i32 @f(i32 %%x, i32 %%y) {\n%sret i32 %%r\n}", randomBody(rand.New(rand.NewPCG(1, 1)))), uint64(0))
+	f.Add(libraryTriple+generateLibrary(1), uint64(0))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		start, end, replacement := sample.RandomEdit(rand.New(rand.NewPCG(seed, 8)), text)
 		checkReadsBack(t, text[:start]+replacement+text[end:], lowering.Options{ResourcesOnly: seed%4 == 0, Model: []dxil.Model{0, dxil.SM60, dxil.SM68}[seed%3]})

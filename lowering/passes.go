@@ -42,6 +42,7 @@ func newPasses() []pass {
 		{name: "widen-integers", onFunction: legalize.WidenIntegers, fullOnly: true},
 		{name: "legalize", onFunction: legalize.Instructions, fullOnly: true},
 		{name: "share", onFunction: legalize.ShareCommonWork},
+		{name: "materialize", onFunction: legalize.Materialize},
 
 		// These leave the code alone.
 		{name: "validate", onFunction: validate.Function, fullOnly: true},

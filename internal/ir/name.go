@@ -11,14 +11,26 @@ import (
 
 // MakeName spells text as a name after sigil, in quotes if it needs them.
 func MakeName(sigil byte, text string) string {
+	if isPlainName(text) {
+		return string(sigil) + text
+	}
+	return string(sigil) + Quote(text)
+}
+
+// AppendName appends what MakeName returns.
+func AppendName(buffer []byte, sigil byte, text string) []byte {
+	if !isPlainName(text) {
+		text = Quote(text)
+	}
+	return append(append(buffer, sigil), text...)
+}
+
+func isPlainName(text string) bool {
 	plain := text != "" && !isDigit(text[0])
 	for i := 0; plain && i < len(text); i++ {
 		plain = isNameByte[text[i]]
 	}
-	if plain {
-		return string(sigil) + text
-	}
-	return string(sigil) + Quote(text)
+	return plain
 }
 
 // NameText returns the bytes that a name stands for, without sigil, quotes or escapes.

@@ -175,13 +175,11 @@ func (b *Builder) passArguments(call *Value) map[*Value]*Value {
 
 func (f *Func) hoistAllocas() {
 	var allocas []*Value
-	for _, block := range f.Blocks {
-		block.Values = slices.DeleteFunc(block.Values, func(v *Value) bool {
-			if v.Op == ir.Alloca {
-				allocas = append(allocas, v)
-			}
-			return v.Op == ir.Alloca
-		})
-	}
+	f.Remove(func(v *Value) bool {
+		if v.Op == ir.Alloca {
+			allocas = append(allocas, v)
+		}
+		return v.Op == ir.Alloca
+	})
 	f.Prepend(allocas...)
 }

@@ -41,7 +41,9 @@ func (b *Builder) rewrite(v *Value, visit Visitor) (replaced bool) {
 	case result == v || v.Op.IsTerminator():
 		b.block.Values = append(b.block.Values, v)
 		return false
-	case result == nil || v.Type == ir.Void:
+	case v.Type == ir.Void:
+		return true // nothing uses it
+	case result == nil:
 		result = UndefOf(v.Type)
 	}
 	v.ReplaceWith(result)

@@ -81,12 +81,12 @@ func (b *Builder) shuffle(t *ir.Type, first, second, mask *Value) *Value {
 func (v *Value) needsBuilding() bool { return v.Kind == Composite && !v.IsConstant() }
 
 // Materialize builds, with insertions, each Composite operand that is not a constant.
-func (f *Func) Materialize() (changed bool) {
+func (f *Func) Materialize() {
 	hasUnbuiltOperand := func(v *Value) bool {
 		return v.Op != KeepAlive && slices.ContainsFunc(v.Args, (*Value).needsBuilding)
 	}
 	if !f.Has(hasUnbuiltOperand) {
-		return false
+		return
 	}
 	f.Rewrite(func(b *Builder, v *Value) *Value {
 		for i, arg := range v.Args {
@@ -96,7 +96,6 @@ func (f *Func) Materialize() (changed bool) {
 		}
 		return v
 	})
-	return true
 }
 
 func (b *Builder) build(x *Value) *Value {

@@ -44,14 +44,12 @@ func foldBranch(v *Value) bool {
 func (f *Func) RemoveDeadCode() {
 	f.markLive((*Value).HasEffect)
 	onRemoval := f.Module.OnRemoval
-	for _, block := range f.Blocks {
-		block.Values = slices.DeleteFunc(block.Values, func(v *Value) bool {
-			if !v.live && v.Op == ir.Call && onRemoval != nil {
-				onRemoval(v)
-			}
-			return !v.live
-		})
-	}
+	f.Remove(func(v *Value) bool {
+		if !v.live && v.Op == ir.Call && onRemoval != nil {
+			onRemoval(v)
+		}
+		return !v.live
+	})
 }
 
 // markLive marks the instructions that are needed, and those that they use.
@@ -93,9 +91,9 @@ func (f *Func) KeepResults(isWanted func(*Value) bool) {
 	})
 }
 
-// DropKeepAlives removes them, and leaves what they kept.
-func (f *Func) DropKeepAlives() {
+// Remove takes instructions out of their blocks, without a look at their uses.
+func (f *Func) Remove(isUnwanted func(*Value) bool) {
 	for _, block := range f.Blocks {
-		block.Values = slices.DeleteFunc(block.Values, func(v *Value) bool { return v.Op == KeepAlive })
+		block.Values = slices.DeleteFunc(block.Values, isUnwanted)
 	}
 }

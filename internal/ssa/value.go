@@ -48,26 +48,27 @@ const (
 // A Value is an instruction, parameter, global or constant. Args are laid out as in [ir.Op], except that labels are
 // in Targets, a callee's name is in Text, and the indices of an extraction or insertion are one deep.
 type Value struct {
-	Kind     Kind
-	Op       ir.Op
-	Effect   Effect
-	Flags    ir.Flags
-	Align    uint32
-	Type     *ir.Type
-	Elem     *ir.Type
-	Args     []*Value
-	Targets  []*Block // successors, or the blocks from which a phi's Args come
-	Text     string   // the predicate, atomic operation, callee or comment
-	Callee   *Func    // the body that a call stands for, until it is inlined
-	Int      int64    // an Int, sign-extended, or the bits of a Float
-	Name     string   // without sigil; not unique until [Func.NameValues]
-	Source   *ir.Stmt
-	Attached *Attachment
-
-	forward       *Value
-	number        int32 // scratch space of the pass at hand
+	// What nearly every pass reads comes first, to share a cache line.
+	Kind          Kind
+	Op            ir.Op
+	Effect        Effect
 	live          bool
+	Flags         ir.Flags
 	isNamedAsPart bool // its name is made from that of a whole, and gives way to one of its own
+	Type          *ir.Type
+	forward       *Value
+	Args          []*Value
+	Source        *ir.Stmt
+
+	Name     string // without sigil; not unique until [Func.NameValues]
+	number   int32  // scratch space of the pass at hand
+	Align    uint32
+	Int      int64 // an Int, sign-extended, or the bits of a Float
+	Elem     *ir.Type
+	Text     string   // the predicate, atomic operation, callee or comment
+	Targets  []*Block // successors, or the blocks from which a phi's Args come
+	Callee   *Func    // the body that a call stands for, until it is inlined
+	Attached *Attachment
 }
 
 // Is reports whether v is an instruction with the given Op.

@@ -82,6 +82,9 @@ func (p *Printer) target() []Line {
 
 // spell returns the text of a type, and defines the named types in it.
 func (p *Printer) spell(t *ir.Type) string {
+	if t.Bits > 0 {
+		return t.String()
+	}
 	spelling, isKnown := p.spellings[t]
 	if !isKnown {
 		output := p.m.OutputType(t)

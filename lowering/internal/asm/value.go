@@ -49,7 +49,7 @@ func (w *writer) block(b *ssa.Block) { w.local(b.Name, b.Number()) }
 
 func (w *writer) local(name string, number int) {
 	if name != "" {
-		w.text(ir.MakeName('%', name))
+		w.buffer = ir.AppendName(w.buffer, '%', name)
 		return
 	}
 	w.text("%")

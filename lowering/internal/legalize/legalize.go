@@ -3,6 +3,7 @@
 package legalize
 
 import (
+	"cmp"
 	"math"
 
 	"dxil-lsp/analysis"
@@ -20,7 +21,7 @@ func Scalarize(f *module.Function) {
 
 // Instructions replaces the instructions and operands that DXIL lacks.
 func Instructions(f *module.Function) {
-	f.Rewrite(func(b module.Builder, v *ssa.Value) *ssa.Value {
+	changed := f.Rewrite(func(b module.Builder, v *ssa.Value) *ssa.Value {
 		replacement := legalInstruction(b, v)
 		if replacement == v && v.Op != ir.Phi && !isFinishedOperation(v) {
 			for i, arg := range v.Args {
@@ -29,6 +30,9 @@ func Instructions(f *module.Function) {
 		}
 		return replacement
 	})
+	if changed {
+		f.RemoveDeadCode()
+	}
 }
 
 // isFinishedOperation recognises a call of dx.op.* in the source, whose undefined operands are meant.
@@ -91,41 +95,24 @@ func legalBitCast(b module.Builder, v *ssa.Value) *ssa.Value {
 }
 
 // ShareCommonWork merges what lowering has repeated, such as the loads of one cbuffer row.
-func ShareCommonWork(f *module.Function) {
-	f.RemoveDeadCode()
-	f.ShareCommonWork()
-	f.Materialize()
-	f.RemoveDeadCode()
-}
+func ShareCommonWork(f *module.Function) { f.ShareCommonWork() }
+
+// Materialize builds the vectors that are still needed whole, as by a library's calls and returns.
+func Materialize(f *module.Function) { f.Materialize() }
 
 // Finish makes a function fit to be printed, after whichever pass, and counts its gaps.
 func Finish(f *module.Function) {
-	f.Materialize()
-	f.DropKeepAlives()
-	foldFixedElements(f)
-	for v := range f.Instructions {
-		if v.Op != ssa.Comment {
-			continue
+	f.Remove(func(v *ssa.Value) bool {
+		switch {
+		case v.Op == ssa.Comment:
+			v.Text = analysis.Printable(v.Text)
+			v.Source = cmp.Or(v.Source, f.Header)
+			f.Module.Gap(v.Source, v.Text)
+		case module.IsFixedResourceElement(v):
+			// As an instruction, an element of an unbounded array, [0 x T], is out of bounds to the validator.
+			v.Kind = ssa.Expression
 		}
-		v.Text = analysis.Printable(v.Text)
-		if v.Source == nil {
-			v.Source = f.Header
-		}
-		f.Module.Gap(v.Source, v.Text)
-	}
-	f.NameValues()
-}
-
-// foldFixedElements turns the address of a fixed element of a resource array into a constant. As an instruction,
-// an element of an unbounded array, [0 x T], is out of bounds to the validator.
-func foldFixedElements(f *module.Function) {
-	if !f.Module.IsLibrary() || !f.Has(module.IsFixedResourceElement) {
-		return
-	}
-	f.Rewrite(func(_ module.Builder, v *ssa.Value) *ssa.Value {
-		if !module.IsFixedResourceElement(v) {
-			return v
-		}
-		return &ssa.Value{Kind: ssa.Expression, Op: v.Op, Flags: v.Flags, Type: v.Type, Elem: v.Elem, Args: v.Args}
+		return v.Kind == ssa.Expression || v.Op == ssa.KeepAlive
 	})
+	f.NameValues()
 }

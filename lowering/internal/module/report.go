@@ -55,12 +55,28 @@ func (r *Report) Note(format string, args ...any) {
 }
 
 // Error says that the output breaks a rule, unless the analysis has already found fault with the statement.
-func (r *Report) Error(at *ir.Stmt, format string, args ...any) {
+// at is nil for the module as a whole.
+func (m *Module) Error(at *ir.Stmt, format string, args ...any) {
 	fault := Fault{Stmt: at, Message: analysis.Printable(fmt.Sprintf(format, args...))}
-	if !r.isDiagnosed[at] && !r.isListed[fault] {
-		r.isListed[fault] = true
-		r.Errors = append(r.Errors, fault)
+	if at == nil {
+		fault.Stmt = m.anchor()
 	}
+	if !m.isDiagnosed[at] && !m.isListed[fault] {
+		m.isListed[fault] = true
+		m.Errors = append(m.Errors, fault)
+	}
+}
+
+// anchor returns a statement that stands for the whole module.
+func (m *Module) anchor() *ir.Stmt {
+	if len(m.Functions) > 0 {
+		return m.Functions[0].Header
+	}
+	if triple := m.Source.Lookup("triple"); triple != nil {
+		return triple
+	}
+	first, _ := m.Source.StmtAt(0)
+	return first
 }
 
 // Gap says that a statement was not lowered.

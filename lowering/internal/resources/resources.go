@@ -64,6 +64,7 @@ func dropLeftovers(f *module.Function) {
 		}
 		return v
 	})
+	f.RemoveDeadCode()
 }
 
 func (l *lowerer) visit(call module.Call) *ssa.Value {

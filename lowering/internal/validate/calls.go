@@ -21,7 +21,7 @@ func (c validator) call(v *ssa.Value) {
 	case dxil.IsOpName(v.Text):
 		c.errorAt(v, "%s is not called with a known opcode and its operands", v.Text)
 	case !m.IsLibrary():
-		m.NotAShader(c.sourceOf(v), "only a library may call %s, which has no body", v.Text)
+		m.NotAShader(v.Source, "only a library may call %s, which has no body", v.Text)
 	}
 }
 

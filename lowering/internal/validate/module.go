@@ -1,7 +1,6 @@
 package validate
 
 import (
-	"dxil-lsp/internal/ir"
 	"dxil-lsp/lowering/internal/module"
 )
 
@@ -21,20 +20,8 @@ func Module(m *module.Module) {
 	switch {
 	case m.IsLibrary():
 	case len(entries) == 0:
-		m.NotAShader(anchorOf(m), `no function has the attribute "hlsl.shader", so there is no entry point`)
+		m.NotAShader(nil, `no function has the attribute "hlsl.shader", so there is no entry point`)
 	case len(m.Functions) > 1:
 		m.NotAShader(m.Functions[1].Header, "only a library may have several entry points or exported functions")
 	}
-}
-
-// anchorOf returns a statement at which to report what concerns the whole module.
-func anchorOf(m *module.Module) *ir.Stmt {
-	if len(m.Functions) > 0 {
-		return m.Functions[0].Header
-	}
-	if triple := m.Source.Lookup("triple"); triple != nil {
-		return triple
-	}
-	first, _ := m.Source.StmtAt(0)
-	return first
 }

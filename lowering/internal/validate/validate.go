@@ -35,14 +35,7 @@ func Function(f *module.Function) {
 }
 
 func (c validator) errorAt(v *ssa.Value, format string, args ...any) {
-	c.Module.Error(c.sourceOf(v), format, args...)
-}
-
-func (c validator) sourceOf(v *ssa.Value) *ir.Stmt {
-	if v.Source == nil {
-		return c.Header
-	}
-	return v.Source
+	c.Module.Error(v.Source, format, args...)
 }
 
 func (c validator) controlFlow() {
@@ -98,10 +91,10 @@ func (c validator) instruction(v *ssa.Value) {
 		}
 	case ir.ExtractValue:
 		if aggregate := v.Args[0]; module.OpOf(aggregate) == nil && !aggregate.Is(ir.CmpXchg) {
-			c.Module.NotAShader(c.sourceOf(v), "DXIL cannot take apart a %s that is passed by value", aggregate.Type)
+			c.Module.NotAShader(v.Source, "DXIL cannot take apart a %s that is passed by value", aggregate.Type)
 		}
 	case ir.InsertValue:
-		c.Module.NotAShader(c.sourceOf(v), "DXIL cannot build a %s to pass by value", v.Type)
+		c.Module.NotAShader(v.Source, "DXIL cannot build a %s to pass by value", v.Type)
 	case ir.Phi, ir.Select:
 		if v.Type.Scalar().Bits == 0 {
 			c.errorAt(v, "DXIL cannot choose between values of type %s", v.Type)
@@ -122,7 +115,7 @@ func (c validator) address(gep *ssa.Value) {
 	isOutside := address.Constant < 0 || address.Constant+m.Layout.Size(gep.Type.Elem) > m.Layout.Size(gep.Elem)
 	switch {
 	case isOutside && base.Kind == ssa.Param:
-		m.NotAShader(c.sourceOf(gep), "DXIL cannot address beyond the %s that a parameter points to", gep.Elem)
+		m.NotAShader(gep.Source, "DXIL cannot address beyond the %s that a parameter points to", gep.Elem)
 	case isOutside:
 		c.errorAt(gep, "the address is constant, and outside its variable")
 	}
@@ -143,6 +136,6 @@ func (c validator) checkType(user *ssa.Value, t *ir.Type) {
 		t = t.Elem.Innermost()
 	}
 	if t.Kind == ir.KindInt && t != ir.I1 && t != ir.I16 && t != ir.I32 && t != ir.I64 {
-		c.Module.NotAShader(c.sourceOf(user), "DXIL has no %s, so it cannot be a parameter or a result", t)
+		c.Module.NotAShader(user.Source, "DXIL has no %s, so it cannot be a parameter or a result", t)
 	}
 }

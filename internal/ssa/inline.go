@@ -17,6 +17,7 @@ type Inliner struct {
 	Tidy   func(*Func)       // simplifies a function after inlining
 	IsHeld func(*Func) bool  // picks the functions whose calls are left to the client
 	active map[*ir.Stmt]bool // the headers of the functions whose callees are being prepared
+	loaded int               // instructions
 }
 
 const (
@@ -46,6 +47,8 @@ func (in *Inliner) prepare(f *Func) {
 		panic(abort{fmt.Errorf("calls are nested more than %d deep, which is the limit", maxCallDepth)})
 	}
 	in.Load(f)
+	in.loaded += f.Size()
+	checkGrowth(in.loaded, whyInlined)
 	in.active[f.Header] = true
 	in.dropBadCalls(f)
 	for callee := range in.calleesOf(f) {

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/lowering/internal/module"
 )
 
@@ -20,7 +20,7 @@ const maxErrorsInHeader = 20
 type comment []Line
 
 func (c *comment) add(source *ir.Stmt, format string, args ...any) {
-	text := analysis.Printable(fmt.Sprintf(format, args...))
+	text := printable.Text(fmt.Sprintf(format, args...))
 	*c = append(*c, Line{Text: strings.TrimSpace("; " + text), Source: source})
 }
 

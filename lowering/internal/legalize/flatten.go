@@ -260,7 +260,7 @@ func (fl *flattener) initializer(o *object, a *array, t *ir.Type) *ssa.Value {
 	switch {
 	case len(global.Args) == 0 || global.Args[0].Kind == ssa.Undef:
 		return ssa.UndefOf(t)
-	case global.Type.AddrSpace == dxil.GroupShared && global.Args[0].Kind == ssa.Zero:
+	case global.Type.AddrSpace == dxil.GroupShared && fl.isAllZero(global.Args[0]):
 		fl.Module.Note("Left out: the zero initializer of @%s. Groupshared memory starts undefined.", global.Name)
 		return ssa.UndefOf(t)
 	case global.Type.AddrSpace == dxil.GroupShared:
@@ -269,4 +269,10 @@ func (fl *flattener) initializer(o *object, a *array, t *ir.Type) *ssa.Value {
 		return ssa.ZeroOf(t)
 	}
 	return &ssa.Value{Kind: ssa.Composite, Type: t, Args: o.shape.contents(fl.Module, global.Args[0], a, t.Elem)}
+}
+
+func (fl *flattener) isAllZero(constant *ssa.Value) bool {
+	isZero := true
+	fl.Module.EachScalar(constant, 0, func(x *ssa.Value, _ int64) { isZero = isZero && x.Kind != ssa.Global && x.Int == 0 })
+	return isZero
 }

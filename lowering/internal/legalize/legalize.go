@@ -6,9 +6,9 @@ import (
 	"cmp"
 	"math"
 
-	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 	"dxil-lsp/internal/ssa"
 	"dxil-lsp/lowering/internal/module"
 )
@@ -105,7 +105,7 @@ func Finish(f *module.Function) {
 	f.Remove(func(v *ssa.Value) bool {
 		switch {
 		case v.Op == ssa.Comment:
-			v.Text = analysis.Printable(v.Text)
+			v.Text = printable.Text(v.Text)
 			v.Source = cmp.Or(v.Source, f.Header)
 			f.Module.Gap(v.Source, v.Text)
 		case module.IsFixedResourceElement(v):

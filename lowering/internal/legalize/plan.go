@@ -63,7 +63,7 @@ func (mem *Memory) noteOperands(m *module.Module, user *ssa.Value) {
 			case variable == nil:
 			case position == user.PointerPosition():
 				m.Try(func() { mem.objectOf(variable).noteAccess(m, user, address) }) // else splitting it fails too
-			case !m.CallOf(user).IsResourceIntrinsic(): // which is only given a name
+			default:
 				mem.objectOf(variable).keepsType = true
 			}
 		}

@@ -93,16 +93,13 @@ func (known intrinsics) named(function string) callee {
 		if c.Intrinsic != nil {
 			c.name = c.Name
 		}
-		c.effect = c.findEffect(function)
+		c.effect = c.findEffect()
 		known[function] = c
 	}
 	return c
 }
 
-func (c callee) findEffect(function string) ssa.Effect {
-	if function == CreateHandle {
-		return ssa.Reads
-	}
+func (c callee) findEffect() ssa.Effect {
 	if c.Intrinsic == nil {
 		return ssa.Writes
 	}

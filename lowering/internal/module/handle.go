@@ -47,7 +47,7 @@ func (h *Handles) PropertiesOf(handle *ssa.Value) dxil.Properties {
 
 // RecordOf returns the record from which a handle is created, or nil.
 func (h *Handles) RecordOf(handle *ssa.Value) *Record {
-	call := CreationOf(handle)
+	call := creationOf(handle)
 	switch call.Role {
 	case dxil.IndexesRecord:
 		return h.byID[recordID{dxil.Class(call.Operand("class").Int), uint32(call.Operand("rangeID").Int)}]
@@ -61,8 +61,8 @@ func (h *Handles) RecordOf(handle *ssa.Value) *Record {
 	return nil
 }
 
-// CreationOf returns the operation that makes a handle, looking through an annotation.
-func CreationOf(handle *ssa.Value) Call {
+// creationOf returns the operation that makes a handle, looking through an annotation.
+func creationOf(handle *ssa.Value) Call {
 	call := OpCall(handle)
 	if call.Role == dxil.Annotates {
 		return OpCall(call.Operand("handle"))

@@ -37,6 +37,8 @@ type Module struct {
 	Tuples []*ssa.Tuple // those that Named leads to, each after its operands
 
 	records    map[*analysis.Resource]*Record
+	nextID     [dxil.ClassCount]uint32
+	creations  []Creation
 	bodies     map[*ir.Type]*ir.Type // of the named types that lowering makes
 	opTypes    map[opTypeKey]*ir.Type
 	intrinsics intrinsics

@@ -22,24 +22,41 @@ type Record struct {
 func (m *Module) RecordOf(resource *analysis.Resource) *Record { return m.records[resource] }
 
 func (m *Module) makeRecords() {
-	implicit := slices.DeleteFunc(slices.Clone(m.Analysis.Resources()), func(r *analysis.Resource) bool { return !r.Implied || !r.Bound })
-	var next [dxil.ClassCount]uint32
 	for _, resource := range m.Analysis.Resources() {
-		if !resource.Bound || resource.Heap {
-			continue
-		}
-		r := m.newRecord(resource)
-		m.records[resource] = r
-		isDisplaced := !resource.Used && slices.ContainsFunc(implicit, func(other *analysis.Resource) bool {
-			return other.Class == resource.Class && other.Space == resource.Space &&
-				uint64(other.Lower) <= resource.Upper() && uint64(resource.Lower) <= other.Upper()
-		})
-		if !isDisplaced {
-			r.ID = next[r.Class]
-			next[r.Class]++
-			m.Records = append(m.Records, r)
+		if resource.Recorded && resource.Bound && resource.Kind != dxil.InvalidKind && !resource.Heap {
+			m.addRecord(m.newRecord(resource), uint32(resource.ID))
 		}
 	}
+}
+
+func (m *Module) addRecord(r *Record, id uint32) {
+	r.ID = id
+	m.nextID[r.Class] = max(m.nextID[r.Class], id+1)
+	m.records[r.Resource] = r
+	m.Records = append(m.Records, r)
+}
+
+// ensureRecord returns why a resource has no record, or "". With [Options.KeepAll] it makes one for a resource that
+// the shader proper does not have.
+func (m *Module) ensureRecord(resource *analysis.Resource) (problem string) {
+	switch {
+	case m.records[resource] != nil:
+		return ""
+	case resource.Kind == dxil.InvalidKind:
+		return "neither a record nor an annotation says what kind of resource " + resource.Label() + " is"
+	case !m.Options.KeepAll && resource.Bound:
+		return resource.String() + " is not in the binding table, since no path was found that uses it"
+	case !m.Options.KeepAll:
+		return resource.Label() + " has no register"
+	}
+	r := m.newRecord(resource)
+	if !resource.Bound {
+		m.NotAShader(resource.Definition(), "%s has no register", resource.Label())
+		r.Lower = dxil.MaxRegister // as a library leaves it to the linker
+		r.Size = max(r.Size, 1)
+	}
+	m.addRecord(r, m.nextID[r.Class])
+	return ""
 }
 
 func (m *Module) newRecord(resource *analysis.Resource) *Record {
@@ -89,15 +106,4 @@ func (m *Module) cbufferMembers(contents *ir.Type) []*ir.Type {
 		contents = contents.Fields[0]
 	}
 	return slices.DeleteFunc(slices.Clone(m.Source.Underlying(contents).Fields), dxil.IsPadding)
-}
-
-// CreateHandle is the pseudo-intrinsic that makes a handle of a resource that is already known:
-//
-//	call target(...) @lowering.handle(i32 resource, i32 index)
-const CreateHandle = "@lowering.handle"
-
-// NewCreation returns a call of [CreateHandle].
-func (m *Module) NewCreation(resource *analysis.Resource, index *ssa.Value) *ssa.Value {
-	number := ssa.I32(slices.Index(m.Analysis.Resources(), resource))
-	return &ssa.Value{Op: ir.Call, Type: resource.Type, Text: CreateHandle, Effect: ssa.Reads, Args: []*ssa.Value{number, index}}
 }

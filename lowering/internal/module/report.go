@@ -5,6 +5,7 @@ import (
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/printable"
 )
 
 // A Report is all that the output has to say about itself.
@@ -18,6 +19,7 @@ type Report struct {
 
 	isDiagnosed map[*ir.Stmt]bool // the analysis has an error there
 	isListed    map[Fault]bool
+	isCutShort  bool
 }
 
 // A Fault is a gap or an error.
@@ -37,6 +39,7 @@ func (m *Module) adoptFaults() {
 			m.Errors = append(m.Errors, Fault{d.Stmt, d.Message, true})
 			m.isDiagnosed[d.Stmt] = true
 		}
+		m.isCutShort = m.isCutShort || d.Code == analysis.CodeLimit
 	}
 	for _, problem := range m.Source.Problems() { // all of them, though diagnostics stop at a limit
 		if problem.Stmt.Op == ir.Bad || problem.Code == ir.TypeMismatch || problem.Code == ir.UndefinedName {
@@ -45,9 +48,12 @@ func (m *Module) adoptFaults() {
 	}
 }
 
+// IsAnalysisCutShort reports whether the analysis has reached one of its limits.
+func (r *Report) IsAnalysisCutShort() bool { return r.isCutShort }
+
 // Note adds a sentence to the header.
 func (r *Report) Note(format string, args ...any) {
-	note := Fault{Message: analysis.Printable(fmt.Sprintf(format, args...))}
+	note := Fault{Message: printable.Text(fmt.Sprintf(format, args...))}
 	if !r.isListed[note] {
 		r.isListed[note] = true
 		r.Notes = append(r.Notes, note.Message)
@@ -57,7 +63,7 @@ func (r *Report) Note(format string, args ...any) {
 // Error says that the output breaks a rule, unless the analysis has already found fault with the statement.
 // at is nil for the module as a whole.
 func (m *Module) Error(at *ir.Stmt, format string, args ...any) {
-	fault := Fault{Stmt: at, Message: analysis.Printable(fmt.Sprintf(format, args...))}
+	fault := Fault{Stmt: at, Message: printable.Text(fmt.Sprintf(format, args...))}
 	if at == nil {
 		fault.Stmt = m.anchor()
 	}
@@ -86,6 +92,9 @@ func (r *Report) Gap(at *ir.Stmt, reason string) {
 
 // NotAShader says why sound code is not a valid module. That is an error, unless only a view of the code is wanted.
 func (m *Module) NotAShader(at *ir.Stmt, format string, args ...any) {
+	if m.isDiagnosed[at] {
+		return
+	}
 	if m.Options.KeepAll || m.IsPartlyLowered() {
 		m.Note("This is not a whole shader: %s.", fmt.Sprintf(format, args...))
 	} else {

@@ -27,7 +27,8 @@ type inliner struct {
 
 // An instance is one copy of a source function.
 type instance struct {
-	source *ir.Function
+	source  *ir.Function
+	context analysis.Context
 	// isInitializer marks a function that a root calls before it starts. It stays a call until [LocalizeStatics]
 	// knows which of the variables that it sets are of any use to that root.
 	isInitializer bool
@@ -74,7 +75,7 @@ func (in *inliner) findRoots() {
 		}
 		entry, _ := dxil.EntryOf(in.Source, source)
 		f := &module.Function{Func: in.Declare(source), Module: in.Module, Entry: entry}
-		in.instanceOf[f.Func] = instance{source: source}
+		in.instanceOf[f.Func] = instance{source: source, context: in.Analysis.ContextOf(source)}
 		in.roots[f.Func] = f
 		in.Functions = append(in.Functions, f)
 	}
@@ -94,15 +95,7 @@ func (in *inliner) load(f *ssa.Func) {
 	in.isLoaded[self.source] = true
 	f.Import()
 	f.Rewrite(func(b *ssa.Builder, v *ssa.Value) *ssa.Value {
-		in.hints.carryOver(v)
-		if !v.Is(ir.Call) {
-			return unpackBits(b, v)
-		}
-		if source := in.Source.Function(v.Text); source != nil && source.Header.Op == ir.Define {
-			v.Callee = in.funcOf(instance{source: source})
-			return v
-		}
-		return canonicalize(in.CallOf(v))
+		return in.adopt(facts{module.Builder{Builder: b, Module: in.Module}, self.context}, v)
 	})
 	if root := in.roots[f]; root != nil && !slices.Contains(in.constructors, self.source) {
 		in.holdInitializers(root)
@@ -110,6 +103,25 @@ func (in *inliner) load(f *ssa.Func) {
 	if in.Options.KeepAll {
 		f.KeepResults(func(v *ssa.Value) bool { return isOperation(in.CallOf(v)) })
 	}
+}
+
+// adopt returns what stands for a freshly imported instruction.
+func (in *inliner) adopt(f facts, v *ssa.Value) *ssa.Value {
+	if replacement := f.apply(v); replacement != v {
+		return replacement
+	}
+	if !v.Is(ir.Call) {
+		in.hints.carryOver(v)
+		return unpackBits(f.Builder, v)
+	}
+	if v.Text == module.CreateHandle {
+		ssa.Fail("the name %s is reserved", v.Text)
+	}
+	if source := in.Source.Function(v.Text); source != nil && source.Header.Op == ir.Define {
+		v.Callee = in.funcOf(instance{source: source, context: f.context.Callee(v.Source)})
+		return v
+	}
+	return canonicalize(in.CallOf(v))
 }
 
 // canonicalize removes the intrinsics that only inform an optimiser, and spells an atomic as LLVM's instruction.
@@ -159,7 +171,7 @@ func (in *inliner) holdInitializers(f *module.Function) {
 	}
 	for _, source := range slices.Backward(in.constructors) {
 		if !isCalled[source] && source.Header.Op == ir.Define {
-			callee := in.funcOf(instance{source: source, isInitializer: true})
+			callee := in.funcOf(instance{source, in.Analysis.ContextOf(source), true})
 			f.Prepend(&ssa.Value{Op: ir.Call, Type: ir.Void, Text: source.Name(), Callee: callee, Source: f.Header})
 		}
 	}

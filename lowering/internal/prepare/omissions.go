@@ -23,7 +23,7 @@ func isOperation(call module.Call) bool {
 	case dxil.Points, dxil.Marks, dxil.Forwards:
 		return false
 	}
-	return call.IntrinsicName != "" || call.Operation != nil
+	return call.IntrinsicName != "" || call.Operation != nil || module.IsCreation(call.Value)
 }
 
 // watchRemovals collects the operations of the source that vanish because nothing uses their results.
@@ -54,7 +54,11 @@ func NoteOmissions(m *module.Module) {
 	for _, s := range slices.SortedFunc(maps.Keys(m.Unused), ir.Compare) {
 		lines = append(lines, fmt.Sprint(m.Source.StmtLine(s)+1))
 	}
-	if len(lines) > 0 {
+	switch len(lines) {
+	case 0:
+	case 1:
+		m.Note("Left out, since nothing uses its result: the operation on line %s. --keep-all keeps it.", lines[0])
+	default:
 		const format = "Left out, since nothing uses their results: the operations on lines %s. --keep-all keeps them."
 		m.Note(format, abridged(lines))
 	}

@@ -1,6 +1,8 @@
 package prepare
 
 import (
+	"slices"
+
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
@@ -120,7 +122,8 @@ func ChoosePrecision(m *module.Module) {
 	if m.Model < dxil.SM62 {
 		return
 	}
-	m.Native16 = m.HasFlag("dx.nativelowprec")
+	hasOddStride := func(r *module.Record) bool { return r.Kind == dxil.StructuredBuffer && r.Bytes%wordSize != 0 }
+	m.Native16 = m.HasFlag("dx.nativelowprec") || slices.ContainsFunc(m.Records, hasOddStride)
 	for _, f := range m.Functions {
 		m.Native16 = m.Native16 || f.Has(func(v *ssa.Value) bool { return needs16Bits(m, v) })
 	}

@@ -20,7 +20,7 @@ type statics struct {
 	ofRoots      map[*ssa.Value]use // what the roots do, apart from their constructors
 	ofExports    map[*ssa.Value]use
 	constructors map[*ir.Stmt]bool // by their headers
-	members      map[string]cbufferMember
+	members      map[string]int64
 }
 
 // LocalizeStatics inlines the initializers. Then it turns cbuffer members into pointers from their handles, and the
@@ -134,8 +134,8 @@ func (r *root) localize() {
 	p := &prologue{replacements: map[*ssa.Value]*ssa.Value{}}
 	var mirrored []*ssa.Value
 	for _, global := range r.f.Globals() {
-		if member, isMember := r.members[global.Name]; isMember {
-			p.pointInto(r.Module, member, global)
+		if offset, isMember := r.members[global.Name]; isMember {
+			p.pointInto(r.Module, offset, global)
 		}
 		if !isStatic(global) {
 			continue
@@ -247,24 +247,18 @@ func (p *prologue) makeLocal(global *ssa.Value) {
 	p.replacements[global] = local
 }
 
-// A cbufferMember is a global that Clang makes for one member of a cbuffer.
-type cbufferMember struct {
-	handle string // the global that holds the cbuffer's handle
-	offset int64
-}
-
-// cbufferMembers returns them by name, without sigil.
-func cbufferMembers(m *module.Module) map[string]cbufferMember {
-	members := map[string]cbufferMember{}
+// cbufferMembers returns the offsets of the globals that Clang makes for the members of cbuffers, by their names.
+func cbufferMembers(m *module.Module) map[string]int64 {
+	offsets := map[string]int64{}
 	for _, buffer := range m.Buffers.CBuffers() {
 		for _, member := range buffer.Members {
-			members[ir.NameText(member.Name)] = cbufferMember{buffer.Handle, member.Offset}
+			offsets[ir.NameText(member.Name)] = member.Offset
 		}
 	}
-	return members
+	return offsets
 }
 
-func (p *prologue) pointInto(m *module.Module, member cbufferMember, global *ssa.Value) {
+func (p *prologue) pointInto(m *module.Module, offset int64, global *ssa.Value) {
 	if global.Source == nil {
 		return
 	}
@@ -274,10 +268,11 @@ func (p *prologue) pointInto(m *module.Module, member cbufferMember, global *ssa
 		return
 	}
 	index, _ := target.Index()
-	handle := p.add(m.NewCreation(target.Resource, ssa.I32(index)), target.Creation)
+	creation := module.Creation{Resource: target.Resource}
+	handle := p.add(m.NewCreation(creation, target.Resource.Type, ssa.I32(index)), target.Creation)
 	pointer := &ssa.Value{
 		Op: ir.Call, Type: global.Type, Text: "@llvm." + dxil.GetPointer, Effect: ssa.Pure,
-		Args: []*ssa.Value{handle, ssa.I32(member.offset)},
+		Args: []*ssa.Value{handle, ssa.I32(offset)},
 	}
 	p.replacements[global] = p.add(pointer, global.Source)
 }

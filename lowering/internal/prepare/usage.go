@@ -41,7 +41,7 @@ func usageOf(m *module.Module, f *ssa.Func) *usage {
 
 // callsOut reports whether v calls a function of another module.
 func callsOut(m *module.Module, v *ssa.Value) bool {
-	if !v.Is(ir.Call) || v.Callee != nil || v.Text == module.CreateHandle {
+	if !v.Is(ir.Call) || v.Callee != nil || module.IsCreation(v) {
 		return false
 	}
 	return m.CallOf(v).IntrinsicName == "" && !dxil.IsOpName(v.Text)

@@ -131,7 +131,7 @@ func heldAt(m *module.Module, base *ssa.Value, offset int64) holding {
 //
 //	%bits = load <128 x i1>, ptr %p
 //	%w = extractelement <128 x i1> %bits, i64 96
-func unpackBits(b *ssa.Builder, v *ssa.Value) *ssa.Value {
+func unpackBits(b module.Builder, v *ssa.Value) *ssa.Value {
 	if v.Op != ir.Load && v.Op != ir.Store {
 		return v
 	}

@@ -19,9 +19,6 @@ func (l *lowerer) create(o origin, index *ssa.Value) *reference {
 	}
 	m := l.Module
 	record := m.RecordOf(o.resource)
-	if record == nil {
-		ssa.Fail("%s has no register", o.resource.Label())
-	}
 	if index.Kind == ssa.Int && record.Size != dxil.Unbounded && index.Bits() >= uint64(record.Size) {
 		m.Error(l.Source, "index %d is outside %s, which has %d elements", index.Bits(), o.resource, record.Size)
 	}

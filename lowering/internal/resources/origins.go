@@ -2,7 +2,6 @@ package resources
 
 import (
 	"fmt"
-	"slices"
 
 	"dxil-lsp/analysis"
 	"dxil-lsp/internal/dxil"
@@ -32,35 +31,35 @@ func (o origin) String() string {
 }
 
 // origins carries each creation's resource forward through the phis and selects that promotion has made, so that
-// every merge knows the range in which it chooses an index.
+// every merge knows the range in which it chooses an index. The analysis has judged the accesses already; a merge of
+// two ranges is left only where it could not be sure.
 type origins struct {
 	*module.Module
-	of       map[*ssa.Value]origin
-	isMarked map[*ssa.Value]bool // it derives from nonuniformindex
+	of map[*ssa.Value]origin
 }
 
 func findOrigins(f *module.Function) *origins {
-	o := &origins{Module: f.Module, of: map[*ssa.Value]origin{}, isMarked: map[*ssa.Value]bool{}}
+	o := &origins{Module: f.Module, of: map[*ssa.Value]origin{}}
 	for _, param := range f.Params {
 		if dxil.IsHandle(param.Type) {
 			o.of[param] = o.foreign(param.Type)
 		}
 	}
-	hasLoops := f.Has(func(v *ssa.Value) bool { return v.Op == ir.Phi })
-	for o.sweep(f) && hasLoops {
+	var references []*ssa.Value
+	for v := range f.InOrder {
+		if v.Type.Kind == ir.KindPointer || dxil.IsHandle(v.Type) {
+			references = append(references, v)
+		}
+	}
+	for changed := true; changed; {
+		changed = o.sweep(references)
 	}
 	return o
 }
 
-func (o *origins) sweep(f *module.Function) (changed bool) {
-	for v := range f.InOrder {
-		if o.becomesMarked(v) {
-			o.isMarked[v] = true
-			changed = true
-		}
-		if v.Type.Kind != ir.KindPointer && !dxil.IsHandle(v.Type) {
-			continue
-		}
+func (o *origins) sweep(references []*ssa.Value) (changed bool) {
+	for _, v := range references {
+		o.Poll()
 		found, ok := o.find(v)
 		if known := o.of[v]; ok && found != known && known.problem == "" {
 			o.of[v] = found
@@ -70,26 +69,13 @@ func (o *origins) sweep(f *module.Function) (changed bool) {
 	return changed
 }
 
-// becomesMarked follows LLVM, which marks a handle if a walk back from its index meets nonuniformindex.
-func (o *origins) becomesMarked(v *ssa.Value) bool {
-	if len(o.isMarked) > 0 && slices.ContainsFunc(v.Args, o.carriesMark) {
-		return !o.isMarked[v]
-	}
-	return v.Op == ir.Call && o.CallOf(v).Role == dxil.Marks && !o.isMarked[v]
-}
-
-func (o *origins) carriesMark(v *ssa.Value) bool {
-	if v.Kind == ssa.Composite {
-		return slices.ContainsFunc(v.Args, o.carriesMark)
-	}
-	return o.isMarked[v] && !dxil.IsHandle(v.Type)
-}
-
 func (o *origins) find(v *ssa.Value) (found origin, ok bool) {
 	call, isHandle := o.CallOf(v), dxil.IsHandle(v.Type)
 	switch {
-	case isCreation(call):
-		return o.ofCreation(call), true
+	case module.IsCreation(v):
+		return o.ofCreation(v), true
+	case call.Role.Creates():
+		return origin{handleType: v.Type, isFinished: true}, isHandle
 	case passesOn(call):
 		found, ok = o.ofOperand(firstOperand(call))
 		if ok && found.isFinished && isHandle {
@@ -104,10 +90,6 @@ func (o *origins) find(v *ssa.Value) (found origin, ok bool) {
 		return origin{problem: "the handle is kept in memory that cannot be followed"}, isHandle
 	}
 	return o.foreign(v.Type), isHandle
-}
-
-func isCreation(call module.Call) bool {
-	return call.Role.Creates() || call.Text == module.CreateHandle
 }
 
 // passesOn reports whether an instruction gives a handle or pointer of the same resource as its first operand.
@@ -168,50 +150,17 @@ func (o origin) differsOnlyInIndex(other origin) bool {
 	return o.inHeap && other.inHeap && o.handleType == other.handleType
 }
 
-func indexOf(creation module.Call) *ssa.Value {
-	if creation.Text == module.CreateHandle {
-		return creation.Args[1]
+func (o *origins) ofCreation(call *ssa.Value) origin {
+	c, index := o.CreationBy(call)
+	if c.Problem != "" {
+		return origin{problem: c.Problem}
 	}
-	return creation.Operand("index")
-}
-
-func (o *origins) ofCreation(call module.Call) origin {
-	if call.Intrinsic == nil && call.Text != module.CreateHandle {
-		return origin{handleType: call.Type, isFinished: true}
-	}
-	found := origin{handleType: call.Type, inHeap: call.Role == dxil.IndexesHeap}
-	index := indexOf(call)
-	if _, err := dxil.PropertiesOf(call.Type, o.Source, o.Layout); err != nil {
-		return origin{problem: err.Error()}
-	}
-	if index == nil || index.Type.Kind != ir.KindInt {
-		return origin{problem: "the creation call lacks its index"}
-	}
-	flag := call.Operand("nonUniform")
-	found.nonUniform = index.Kind != ssa.Int && o.isMarked[index] || flag != nil && !flag.IsInt(0)
-	if found.inHeap {
+	found := origin{handleType: call.Type, nonUniform: c.IsFlagged || c.IsMarked && index.Kind != ssa.Int}
+	if c.Resource.Heap {
+		found.inHeap = true
 		return found
 	}
-	if call.Text == module.CreateHandle {
-		found.resource = o.Analysis.Resources()[call.Args[0].Int]
-	} else {
-		if slices.ContainsFunc(call.Args[:3], func(arg *ssa.Value) bool { return arg.Kind != ssa.Int }) {
-			found.problem = "the registers of the resource are not constant"
-			return found
-		}
-		name := ""
-		if base := o.AddressOf(call.Args[len(call.Args)-1]).Base; base.Kind == ssa.Global && base.Source != nil {
-			name = analysis.NameIn(base.Source)
-		}
-		found.resource = o.Analysis.ResourceFor(analysis.NewRequest(call.Type, name, call.Role == dxil.BindsImplicitly, uint32(call.Args[0].Int), uint32(call.Args[1].Int), uint32(call.Args[2].Int)))
-	}
-	switch {
-	case found.resource == nil:
-		found.problem = "the resource is not in the binding table, since no path was found that creates it"
-	case !found.resource.Bound:
-		found.problem = found.resource.Label() + " has no register"
-	case found.resource.Size == 1:
-		found.nonUniform = false
-	}
+	found.resource = c.Resource
+	found.nonUniform = found.nonUniform && c.Resource.Size != 1
 	return found
 }

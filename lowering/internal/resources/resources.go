@@ -120,7 +120,7 @@ func (l *lowerer) referenceTo(v *ssa.Value) *reference {
 
 func (l *lowerer) defineOrStandIn(call module.Call, o origin) (defined *ssa.Value) {
 	switch {
-	case o.problem != "" && isCreation(call):
+	case o.problem != "" && module.IsCreation(call.Value):
 		return l.standIn(call.Type, o)
 	case o.problem != "": // its accesses will report that
 		return call.Value
@@ -157,8 +157,9 @@ func (l *lowerer) referenceFor(call module.Call, o origin) *reference {
 		return l.annotated(&reference{origin: o, handle: l.referenceTo(firstOperand(call)).handle})
 	case o.isFinished && dxil.IsHandle(v.Type):
 		return l.annotated(&reference{origin: o, handle: l.Add(new(*v))})
-	case isCreation(call):
-		return l.create(o, l.Resize(ir.ZExt, indexOf(call), ir.I32))
+	case module.IsCreation(v):
+		_, index := l.Module.CreationBy(v)
+		return l.create(o, l.Resize(ir.ZExt, index, ir.I32))
 	case v.IsMerge():
 		return l.merge(v, o)
 	case v.DerivesPointer():

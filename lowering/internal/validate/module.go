@@ -10,6 +10,9 @@ func Module(m *module.Module) {
 		if v := r.Properties.Check(m.Profile()); v != nil {
 			m.Error(r.Resource.Definition(), "%s %s", r.Resource, v.Message)
 		}
+		if other := r.Resource.Overlapped; other != nil && m.RecordOf(other) != nil {
+			m.NotAShader(r.Resource.Definition(), "%s shares a register with %s", r.Resource, other)
+		}
 	}
 	entries := m.EntryPoints()
 	for _, f := range entries {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -69,10 +70,67 @@ func TestDiffOfMembers(t *testing.T) {
 	if got := spelt(diffMembers(before, after)); !slices.Equal(got, want) {
 		t.Errorf("got %q", got)
 	}
-	if _, _, found := firstDisagreement(before, before[:1]); found {
-		t.Error("a shorter view of a buffer disagrees with it")
+}
+
+func TestStagesMayNameMembersDifferently(t *testing.T) {
+	view := func(declarations string) (members []Member) {
+		for i, declaration := range strings.Split(declarations, ", ") {
+			kind, name, _ := strings.Cut(declaration, " ")
+			members = append(members, Member{Name: name, Type: kind, Offset: int64(4 * i), Size: 4})
+		}
+		return members
 	}
-	if x, y, _ := firstDisagreement(before, after); x.Name != "gone" || y.Name != "new" {
-		t.Errorf("the first disagreement is between %v and %v", x, y)
+	for other, want := range map[string]string{
+		"float near":                    "",
+		"float zNear, float far, int n": "",
+		"float far, float near":         "near far",
+		"float near, uint count":        "far count",
+	} {
+		x, y, _ := firstDisagreement(view("float near, float far"), view(other))
+		if got := strings.TrimSpace(x.Name + " " + y.Name); got != want {
+			t.Errorf("%s: got %q, want %q", other, got, want)
+		}
+	}
+}
+
+func TestStrippingReflectionIsNoChange(t *testing.T) {
+	const stripped = `%Light = type { float, i32 }
+%"class.StructuredBuffer<Light>" = type { %Light }
+!dx.shaderModel = !{!0}
+!0 = !{!"cs", i32 6, i32 0}
+!dx.resources = !{!1}
+!1 = !{!2, null, null, null}
+!2 = !{!3}
+!3 = !{i32 0, %"class.StructuredBuffer<Light>"* undef, !"", i32 0, i32 0, i32 1, i32 12, i32 0, !4}
+!4 = !{i32 1, i32 8}
+`
+	const reflection = `; Buffer Definitions:
+;
+; Resource bind info for Lights
+; {
+;
+;   struct Light
+;   {
+;
+;       float range;                                  ; Offset:    0
+;       uint kind;                                    ; Offset:    4
+;
+;   } $Element;                                       ; Offset:    0 Size:     8
+;
+; }
+;
+; Resource Bindings:
+;
+; Name                                 Type  Format         Dim      ID      HLSL Bind  Count
+; ------------------------------ ---------- ------- ----------- ------- -------------- ------
+; Lights                            texture  struct         r/o      T0             t0     1
+;
+`
+	whole := analyzed(t, reflection+stripped, "").Units[0]
+	if members := whole.Table(TableOptions{Members: true}).Resources[0].Members; members[1].Name != "kind" {
+		t.Fatalf("the members are %v", members)
+	}
+	if changes := Diff(whole.Shader, analyzed(t, stripped, "").Units[0].Shader); changes != nil {
+		t.Errorf("got %v", changes)
 	}
 }

@@ -37,10 +37,10 @@ func describeMembers(members []analysis.Member) (described []Member) {
 	return described
 }
 
-// comparableMembers returns the layouts of two resources, or nothing if they cannot be compared: one is not known, or
-// only one is from LLVM IR, which has no signedness and few names.
+// comparableMembers returns the layouts of two resources, or nothing if they cannot be compared: one is not known,
+// or only one is from reflection. The types of the IR have no signedness and few names.
 func comparableMembers(a, b *binding) (inA, inB []Member) {
-	if a.shader.isDXIL() != b.shader.isDXIL() {
+	if a.hasReflection() != b.hasReflection() || a.shader.isDXIL() != b.shader.isDXIL() {
 		return nil, nil
 	}
 	inA, inB = a.shader.membersOf(a.Resource), b.shader.membersOf(b.Resource)
@@ -49,6 +49,8 @@ func comparableMembers(a, b *binding) (inA, inB []Member) {
 	}
 	return inA, inB
 }
+
+func (b *binding) hasReflection() bool { return b.Name != "" && b.shader.isDXIL() }
 
 // plainElementsDiffer tells StructuredBuffer<float> from StructuredBuffer<uint2>, whose elements are not structures.
 func plainElementsDiffer(a, b *binding) bool {
@@ -113,20 +115,28 @@ func (m Member) placement() string {
 	return fmt.Sprintf("%s at %d (%d bytes)", m.Type, m.Offset, m.Size)
 }
 
-// firstDisagreement returns the first members in which two views of one buffer differ. One may stop short of the other.
+// firstDisagreement returns the first members in which two views of one buffer differ. One view may stop short of the
+// other, and may have another name for a member, but not the same name for another member.
 func firstDisagreement(a, b []Member) (inA, inB Member, found bool) {
 	byOffset := func(x, y Member) int { return cmp.Compare(x.Offset, y.Offset) }
 	a = slices.SortedStableFunc(slices.Values(a), byOffset)
 	b = slices.SortedStableFunc(slices.Values(b), byOffset)
 	for i := range min(len(a), len(b)) {
-		if a[i].Name != b[i].Name || a[i].Offset != b[i].Offset || !sameType(a[i], b[i]) {
-			return a[i], b[i], true
+		x, y := a[i], b[i]
+		isReordered := x.Name != y.Name && (hasMember(b, x.Name) || hasMember(a, y.Name))
+		if isReordered || x.Offset != y.Offset || !sameType(x, y) {
+			return x, y, true
 		}
-		if inA, inB, found = firstDisagreement(a[i].Members, b[i].Members); found {
+		inA, inB, found = firstDisagreement(x.Members, y.Members)
+		if found {
 			return inA, inB, true
 		}
 	}
 	return Member{}, Member{}, false
+}
+
+func hasMember(members []Member, name string) bool {
+	return slices.ContainsFunc(members, func(m Member) bool { return m.Name == name })
 }
 
 // firstUsedFrom returns a used member that starts at an offset or after it.

@@ -152,9 +152,19 @@ func TestPositionEncodings(t *testing.T) {
 	}
 }
 
+// filesWithParts adds a split-file test and a dump to the marker files, under names that come first.
+func filesWithParts(t *testing.T) map[string]string {
+	files := sample.Files(t)
+	one, two := files["checks/bindings.ll"], files["checks/listing.ll"]
+	fragment := one[strings.Index(one, "\ndefine"):strings.Index(one, "\n}")] + "\n}\n"
+	files["1-split.ll"] = "; RUN: split-file %s %t\n;--- a.ll\n" + one + ";--- b.txt\ntext\n;--- c.ll\n" + two
+	files["2-dump.ll"] = "; *** IR Dump After A on [module] ***\n" + one + "; *** IR Dump After B on f ***" + fragment
+	return files
+}
+
 // Each of many documents gets its own random edits, all at once. After each message it must say what a fresh copy says.
 func TestConcurrentEditsEqualFreshOpens(t *testing.T) {
-	c, files := start(t, nil), sample.Files(t)
+	c, files := start(t, everyCapability), filesWithParts(t)
 	names := sample.Names(files)
 	var group sync.WaitGroup
 	for n := range 24 {
@@ -194,7 +204,7 @@ func TestConcurrentEditsEqualFreshOpens(t *testing.T) {
 }
 
 func TestEveryRequestSurvivesDamage(t *testing.T) {
-	c, files := start(t, nil), sample.Files(t)
+	c, files := start(t, everyCapability), filesWithParts(t)
 	for seed, name := range sample.Names(files) {
 		r, text := rand.New(rand.NewPCG(uint64(seed), 10)), files[name]
 		for range 3 {

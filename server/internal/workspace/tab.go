@@ -135,6 +135,10 @@ func (w *Workspace) previewsOf(source URI) []*tab {
 	return found
 }
 
+func (w *Workspace) isPreviewSeen(source URI) bool {
+	return slices.ContainsFunc(w.previewsOf(source), func(t *tab) bool { return !t.hidden })
+}
+
 // sourceOf returns the newest version of a recipe's source: the editor's if it is open, or else the disk's.
 func (w *Workspace) sourceOf(recipe Recipe) *Document {
 	key := recipe.Source.key()
@@ -174,12 +178,11 @@ func (w *Workspace) closeTab(uri URI) {
 // releaseUnseen frees what was kept only for tabs that are now hidden or gone.
 func (w *Workspace) releaseUnseen() {
 	for _, doc := range w.snapshot.documents {
-		tabs := w.previewsOf(doc.URI)
-		if slices.ContainsFunc(tabs, func(t *tab) bool { return !t.hidden }) {
+		if w.isPreviewSeen(doc.URI) {
 			continue
 		}
 		doc.lowerer.keepOnly(nil)
-		if doc.closed && len(tabs) == 0 {
+		if doc.closed {
 			w.remove(doc)
 		}
 	}
@@ -192,14 +195,18 @@ func (w *Workspace) releaseUnseen() {
 
 const outOfDate = "; This preview is out of date. Reload it, or lower its source again.\n"
 
+func (w *Workspace) markStale(t *tab) {
+	if !t.stale && t.file != "" {
+		_ = w.options.TempFolder.replace(w.ctx, t.file, outOfDate) // it is written again when it is opened
+	}
+	t.stale = true
+}
+
 // scheduleRefresh brings a tab up to a version of its source, once typing has paused, unless a newer one comes first.
 func (w *Workspace) scheduleRefresh(t *tab, source *Document) {
 	uri, recipe, file := t.uri, t.recipe, t.file
 	if t.hidden {
-		if !t.stale && file != "" {
-			_ = w.options.TempFolder.replace(w.ctx, file, outOfDate) // it is written again before it is seen
-		}
-		t.stale = true
+		w.markStale(t)
 		return
 	}
 	w.client.Go("refreshing a preview", func() error {

@@ -130,7 +130,7 @@ func (w *Workspace) Close(uri URI) (*Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(w.previewsOf(uri)) > 0 {
+	if w.isPreviewSeen(uri) {
 		w.loadFromDisk(doc.draft())
 	} else {
 		w.remove(doc)
@@ -200,8 +200,12 @@ func (w *Workspace) put(doc *Document) {
 	w.snapshot = Snapshot{documents}
 }
 
+// remove forgets a document whose previews, if it has any, are hidden.
 func (w *Workspace) remove(doc *Document) {
 	doc.supersede()
+	for _, t := range w.previewsOf(doc.URI) {
+		w.markStale(t)
+	}
 	documents := maps.Clone(w.snapshot.documents)
 	delete(documents, doc.URI.key())
 	w.snapshot = Snapshot{documents}

@@ -160,6 +160,21 @@ func TestClosingEverythingLeavesNothing(t *testing.T) {
 	}
 }
 
+func TestHiddenPreviewKeepsNoClosedSource(t *testing.T) {
+	s := start(t, true, shader)
+	uri := s.preview()
+	s.SetVisible(nil)
+	_, _ = s.Close(testURI)
+	if s.doc() != nil {
+		t.Error("the source is kept")
+	}
+	s.SetVisible([]URI{uri})
+	s.settle()
+	if len(s.refreshed) == 0 {
+		t.Error("the preview comes back as it was")
+	}
+}
+
 func TestAnEditAnalysesItsOwnPartOnly(t *testing.T) {
 	s := start(t, true, "; RUN: split-file %s %t\n;--- a.ll\n"+shader+";--- b.ll\n"+shader)
 	analyses := func() (all []any) {

@@ -52,6 +52,16 @@ func (a *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) 
 	return &Result{Module: m, resolved: resolved, report: a.report.Update(resolved.Facts, changes)}, nil
 }
 
+// KeepingAll analyses the same module as if nothing were ever removed from it, as in a test of one LLVM pass:
+// every function that no other calls is a root, and unused implicit resources get registers.
+func (a *Result) KeepingAll(ctx context.Context) (*Result, error) {
+	resolved, err := a.resolved.KeepingAll(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Result{a.Module, resolved, check.Run(resolved.Facts)}, nil
+}
+
 // Layout returns the module's data layout.
 func (a *Result) Layout() *ir.Layout { return a.resolved.Layout }
 
@@ -94,7 +104,7 @@ func (a *Result) Roots() (roots []*ir.Function) {
 	if !a.resolved.IsShader {
 		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool {
 			_, isEntry := dxil.EntryOf(a.Module, fn)
-			return !isEntry && !resolve.IsExported(fn)
+			return !isEntry && !resolve.IsExported(fn) && !a.resolved.KeepsAll
 		})
 	}
 	for _, root := range a.resolved.Roots {

@@ -42,7 +42,8 @@ func doublingCalls(depth int) string {
 }
 
 func TestLongChainOfSelects(t *testing.T) {
-	if found := analyze(t, chainedSelects(50_000)).Diagnostics(); len(found) != 1 || found[0].Code != "ambiguous-handle" || !strings.Contains(found[0].Message, "or others") {
+	found := analyze(t, chainedSelects(50_000)).Diagnostics()
+	if len(found) != 2 || !strings.Contains(found[0].Message, "or others") || found[1].Code != analysis.CodeLimit {
 		t.Errorf("diagnostics: %+v", found)
 	}
 }

@@ -13,9 +13,12 @@ import (
 
 // A Resolution is what the resolver hands over.
 type Resolution struct {
-	Layout   *ir.Layout
-	Plans    *plan.Set
-	IsShader bool
+	Layout    *ir.Layout
+	Plans     *plan.Set
+	Variables []*ir.Stmt // the global ones
+	IsShader  bool
+	// KeepsAll is set if every function that no other calls is a root, and unused resources take registers too.
+	KeepsAll bool
 	// Declared holds the resources by Serial, among them some that this version no longer has.
 	Declared []*resource.Resource
 

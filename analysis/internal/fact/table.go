@@ -141,7 +141,7 @@ func (s *shared) keepsUnused(m *ir.Module) bool {
 		return false
 	}
 	lacksItsEntry := s.Stage != dxil.Library && s.Stage != dxil.NoStage && len(s.entries().all) == 0
-	return m.IsLitTest() || lacksItsEntry
+	return s.KeepsAll || m.IsLitTest() || lacksItsEntry
 }
 
 // hasIndependentCases reports whether the module is a lit test that never validates it as a whole,

@@ -25,9 +25,10 @@ type callContext struct {
 	nextObject objectID
 	key        []byte // equal for two contexts exactly if the callee sees the same in both
 
-	objects []sharedObject
-	inner   map[objectID]objectID // by the caller's name
-	symbols []int64               // the caller's names for symbols -1, -2, ...
+	footprint []objectID // the globals that the callee mentions, which keep their names
+	objects   []sharedObject
+	inner     map[objectID]objectID // the other objects, by the caller's name
+	symbols   []int64               // the caller's names for symbols -1, -2, ...
 }
 
 type sharedObject struct {
@@ -38,19 +39,21 @@ type sharedObject struct {
 
 func newCallContext(caller *frame, callee *plan.Plan, args []*value, limit resource.Limit) *callContext {
 	r := caller.r
-	c := &callContext{caller: caller, limit: limit, nextObject: objectID(len(r.globals))}
+	c := &callContext{caller: caller, limit: limit, nextObject: objectID(len(r.globals)), footprint: r.footprintOf(callee)}
+	c.objects = make([]sharedObject, len(c.footprint))
+	for i, id := range c.footprint {
+		c.objects[i] = sharedObject{outer: id, inner: id, contents: caller.contentsOf(id)}
+	}
 	for i, arg := range args {
 		inner := c.innerArgument(arg, callee.Steps[i].Stmt)
 		c.args = append(c.args, inner)
 		c.describe(inner)
 	}
-	for _, id := range r.footprintOf(callee) {
-		c.innerObject(id)
-	}
+	batch := r.newBatch()
 	for i := 0; i < len(c.objects); i++ { // the list grows as pointers are met
 		object := c.objects[i]
 		contents := object.contents.mapValues(c.innerValue)
-		c.memory = c.memory.set(object.inner, contents)
+		c.memory = c.memory.setIn(batch, object.inner, contents)
 		c.describeInts(int64(object.inner))
 		c.describeContents(contents)
 	}
@@ -71,6 +74,9 @@ func (c *callContext) innerArgument(arg *value, param *ir.Stmt) *value {
 func (c *callContext) innerValue(v *value) *value { return v.renamed(c.innerObject, c.innerNumber) }
 
 func (c *callContext) innerObject(outer objectID) (objectID, bool) {
+	if _, isShared := slices.BinarySearch(c.footprint, outer); isShared {
+		return outer, true
+	}
 	inner, ok := c.inner[outer]
 	switch {
 	case ok:
@@ -120,12 +126,12 @@ func (c *callContext) bringBack(callee *frame, step int32) *value {
 		return n
 	}
 	outerValue := func(v *value) *value { return v.renamed(c.outerObject, outerNumber) }
-	result := outerValue(callee.result)
+	result, batch := outerValue(callee.result), c.caller.r.newBatch()
 	for _, object := range c.objects {
 		after := callee.exit.get(object.inner)
 		if !object.isCopy && after != callee.entry.get(object.inner) {
 			changed := after.mapValues(outerValue)
-			c.caller.memory = c.caller.memory.set(object.outer, changed)
+			c.caller.memory = c.caller.memory.setIn(batch, object.outer, changed)
 			c.caller.noteStored(object.outer, changed)
 		}
 	}
@@ -150,7 +156,7 @@ func (c *callContext) sameEffects(a, b *memory) bool {
 
 // renamed returns v in another frame's names. A pointer to an object that the other cannot name becomes unknown.
 func (v *value) renamed(object func(objectID) (objectID, bool), number func(resource.Number) resource.Number) *value {
-	if v == zero {
+	if v == zero || v.isPlainHandle() {
 		return v
 	}
 	if v.fields != nil {
@@ -180,6 +186,12 @@ func (v *value) renamed(object func(objectID) (objectID, bool), number func(reso
 	return new(next)
 }
 
+// isPlainHandle reports whether v is one constant element and nothing else, which is the same in every frame.
+func (v *value) isPlainHandle() bool {
+	isOneElement := len(v.Targets) == 1 && v.Targets[0].Element.IsConstant()
+	return isOneElement && len(v.places) == 0 && v.Number.Kind == resource.NoNumber
+}
+
 func (c *callContext) describeInts(ints ...int64) {
 	for _, n := range ints {
 		c.key = binary.AppendVarint(c.key, n)
@@ -207,7 +219,7 @@ func (c *callContext) describe(v *value) {
 	c.describeFlags(v.Undefined, v.Unknown, v.Approximate, v.IntoResource, v.fields != nil)
 	c.describeInts(int64(len(v.Targets)), int64(len(v.places)))
 	for _, t := range v.Targets {
-		c.describeInts(int64(t.Resource.Serial), r.serialOf(t.Creation), r.serialOf(t.View))
+		c.describeInts(int64(t.Resource.Serial), serialOf(r.stmtSerials, t.Creation), serialOf(r.viewSerials, t.View))
 		c.describeFlags(t.NonUniform)
 		c.describeNumber(t.Element)
 	}
@@ -225,17 +237,20 @@ func (c *callContext) describeContents(contents *contents) {
 		c.describeInts(piece.end, int64(len(piece.writers)))
 		c.describe(piece.value)
 		for _, writer := range piece.writers {
-			c.describeInts(c.caller.r.serialOf(writer))
+			c.describeInts(serialOf(c.caller.r.stmtSerials, writer))
 		}
 	}
 }
 
 // serialOf gives a pointer a number that can stand in a key.
-func (r *resolver) serialOf(pointer any) int64 {
-	serial, ok := r.serials[pointer]
+func serialOf[T any](serials map[*T]int64, pointer *T) int64 {
+	if pointer == nil {
+		return 0
+	}
+	serial, ok := serials[pointer]
 	if !ok {
-		serial = int64(len(r.serials))
-		r.serials[pointer] = serial
+		serial = int64(len(serials)) + 1
+		serials[pointer] = serial
 	}
 	return serial
 }

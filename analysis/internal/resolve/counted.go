@@ -37,29 +37,29 @@ func (s *sweep) memoryOnEdge(from, to int32) *memory {
 	if s.indexedWrites == nil || len(s.plan.Blocks[from].Successors) < 2 {
 		return m
 	}
-	s.r.spend(len(s.plan.Order))
-	for _, header := range s.plan.Order { // outermost first
-		if !s.plan.Blocks[header].IsHeader {
+	for _, l := range s.loopsAround(from) {
+		arrays := s.arraysWrittenIn(l)
+		if l.contains[to] || arrays == nil {
 			continue
 		}
-		inside := s.loopAt(header)
-		var arrays []objectID
-		for block, objects := range s.indexedWrites {
-			if inside[block] {
-				arrays = append(arrays, objects...)
-			}
-		}
-		if !inside[from] || inside[to] || arrays == nil {
+		exact, ok := s.runTrips(l, from)
+		if !ok {
 			continue
 		}
-		if exact, ok := s.runTrips(header, inside, from); ok {
-			for _, id := range arrays {
-				m = m.set(id, s.orInitial(exact.get(id), id).mapValues(withoutSymbols))
-			}
-			break
+		for _, id := range arrays {
+			m = m.set(id, s.orInitial(exact.get(id), id).mapValues(withoutSymbols))
 		}
+		break
 	}
 	return m
+}
+
+func (s *sweep) arraysWrittenIn(l *loop) (arrays []objectID) {
+	s.r.spend(len(l.blocks))
+	for _, b := range l.blocks {
+		arrays = append(arrays, s.indexedWrites[b]...)
+	}
+	return arrays
 }
 
 // withoutSymbols forgets identities, since one instruction gives another value on each trip.
@@ -73,36 +73,58 @@ func withoutSymbols(v *value) *value {
 	})
 }
 
-// loopAt returns the blocks that lead back to a header.
-func (s *sweep) loopAt(header int32) map[int32]bool {
-	position := slices.Index(s.plan.Order, header)
-	later := map[int32]bool{}
-	for _, b := range s.plan.Order[position:] {
-		later[b] = true
+// A loop is a header and the blocks that lead back to it.
+type loop struct {
+	header   int32
+	blocks   []int32
+	contains map[int32]bool
+}
+
+// loopsAround returns the loops that hold a block, the outermost first.
+func (s *sweep) loopsAround(block int32) []*loop {
+	if s.loops == nil {
+		s.findLoops()
 	}
-	inside := map[int32]bool{header: true}
-	for pending := slices.Clone(s.blocks[header].predecessors); len(pending) > 0; pending = pending[1:] {
-		if b := pending[0]; later[b] && !inside[b] {
-			inside[b] = true
-			pending = append(pending, s.blocks[b].predecessors...)
+	return s.loops[block]
+}
+
+func (s *sweep) findLoops() {
+	position, predecessors := make([]int, len(s.plan.Blocks)), make([][]int32, len(s.plan.Blocks))
+	for i, b := range s.plan.Order {
+		position[b] = i
+		for _, next := range s.plan.Blocks[b].Successors {
+			predecessors[next] = append(predecessors[next], b)
 		}
 	}
-	s.r.spend(len(later))
-	return inside
+	s.loops = make([][]*loop, len(s.plan.Blocks))
+	for _, header := range s.plan.Order {
+		if !s.plan.Blocks[header].IsHeader || s.r.exhausted() {
+			continue
+		}
+		l := &loop{header: header, contains: map[int32]bool{}}
+		for pending := []int32{header}; len(pending) > 0; pending = pending[1:] {
+			if b := pending[0]; position[b] >= position[header] && !l.contains[b] {
+				l.contains[b] = true
+				l.blocks, s.loops[b] = append(l.blocks, b), append(s.loops[b], l)
+				pending = append(pending, predecessors[b]...)
+			}
+		}
+		s.r.spend(len(l.blocks))
+	}
 }
 
 // runTrips follows a loop while every branch is constant, and returns the memory with which it leaves the block exit.
-func (s *sweep) runTrips(header int32, inside map[int32]bool, exit int32) (*memory, bool) {
-	entries := slices.DeleteFunc(slices.Clone(s.blocks[header].predecessors), func(b int32) bool { return inside[b] })
+func (s *sweep) runTrips(l *loop, exit int32) (*memory, bool) {
+	entries := slices.DeleteFunc(slices.Clone(s.blocks[l.header].predecessors), func(b int32) bool { return l.contains[b] })
 	if len(entries) != 1 {
 		return nil, false
 	}
 	f := new(*s.frame)
-	f.values = slices.Clone(s.values)
 	f.calls, f.writers, f.stored = nil, nil, nil
-	f.memory = s.memoryOnEdge(entries[0], header)
-	from, b := entries[0], header
-	for count := 0; inside[b]; count++ {
+	f.memory = s.memoryOnEdge(entries[0], l.header)
+	defer s.restoreValues(l, s.saveValues(l)) // f shares them
+	from, b := entries[0], l.header
+	for count := 0; l.contains[b]; count++ {
 		block := &f.plan.Blocks[b]
 		if count == maxTripBlocks || !f.runBlockFrom(from, block) {
 			return nil, false
@@ -115,6 +137,19 @@ func (s *sweep) runTrips(header int32, inside map[int32]bool, exit int32) (*memo
 		}
 	}
 	return f.memory, from == exit
+}
+
+func (s *sweep) saveValues(l *loop) (saved []*value) {
+	for _, b := range l.blocks {
+		saved = append(saved, s.values[s.plan.Blocks[b].Start:s.plan.Blocks[b].End]...)
+	}
+	return saved
+}
+
+func (s *sweep) restoreValues(l *loop, saved []*value) {
+	for _, b := range l.blocks {
+		saved = saved[copy(s.values[s.plan.Blocks[b].Start:s.plan.Blocks[b].End], saved):]
+	}
 }
 
 func (f *frame) runBlockFrom(from int32, block *plan.Block) bool {

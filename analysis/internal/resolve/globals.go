@@ -12,7 +12,11 @@ import (
 
 func (r *resolver) readGlobals() {
 	for s := range r.m.Visible() {
-		if s.Op != ir.GlobalVar || r.m.Lookup(s.Name) != s || r.m.TypeOf(s).AddrSpace == dxil.GroupShared {
+		if s.Op != ir.GlobalVar || r.m.Lookup(s.Name) != s {
+			continue
+		}
+		r.variables = append(r.variables, s)
+		if r.m.TypeOf(s).AddrSpace == dxil.GroupShared {
 			continue
 		}
 		r.addresses[s.Name] = addressOf(objectID(len(r.globals)))

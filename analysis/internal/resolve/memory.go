@@ -11,6 +11,7 @@ import (
 type memory struct {
 	contents *contents
 	children [4]*memory
+	batch    batch // that made this node
 }
 
 func (m *memory) get(id objectID) *contents {
@@ -23,17 +24,30 @@ func (m *memory) get(id objectID) *contents {
 	return m.contents
 }
 
-func (m *memory) set(id objectID, c *contents) *memory {
-	next := new(memory)
-	if m != nil {
-		*next = *m
+// A batch is a run of changes to a memory of which only the last state is kept. It copies each node once.
+type batch uint64
+
+const noBatch batch = 0
+
+func (r *resolver) newBatch() batch {
+	r.lastBatch++
+	return r.lastBatch
+}
+
+func (m *memory) set(id objectID, c *contents) *memory { return m.setIn(noBatch, id, c) }
+
+func (m *memory) setIn(b batch, id objectID, c *contents) *memory {
+	if m == nil || b == noBatch || m.batch != b {
+		m = new(*m.orEmpty())
+		m.batch = b
 	}
 	if id == 0 {
-		next.contents = c
+		m.contents = c
 	} else {
-		next.children[(id-1)%4] = next.children[(id-1)%4].set((id-1)/4, c)
+		child := &m.children[(id-1)%4]
+		*child = (*child).setIn(b, (id-1)/4, c)
 	}
-	return next
+	return m
 }
 
 var emptyMemory memory
@@ -135,6 +149,10 @@ func (f *frame) write(pointer *value, data *contents) {
 
 // noteStored remembers every handle that a variable is given, for those who ask about the variable itself.
 func (f *frame) noteStored(id objectID, data *contents) {
+	isOwn := id >= f.firstAlloca // the driver's are the globals
+	if !isOwn {
+		return // the caller notes what is left there
+	}
 	for _, piece := range data.cells {
 		for _, t := range piece.value.Targets {
 			known := f.stored[id]

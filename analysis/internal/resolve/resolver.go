@@ -20,23 +20,27 @@ import (
 // A resolver follows the versions of a module for as long as only function bodies change.
 // It keeps the frames of one run for the next.
 type resolver struct {
-	mu     sync.Mutex // held for a run
-	m      *ir.Module
-	layout *ir.Layout
-	plans  *plan.Set
+	mu       sync.Mutex // held for a run
+	m        *ir.Module
+	layout   *ir.Layout
+	plans    *plan.Set
+	keepsAll bool // see [fact.Resolution.KeepsAll]
 	registry
 
-	globals        []*ir.Stmt // by objectID
+	variables      []*ir.Stmt
+	globals        []*ir.Stmt // by objectID: the variables that are not groupshared
 	variableCount  int
 	initial        []*contents
 	addresses      map[string]*value
 	cbuffers       []layout.CBuffer
 	cbufferHandles map[string]*value
 
-	frames     map[frameKey]*frame
-	repairable map[frameKey]*frame // those whose plans have been patched
-	footprints map[*ir.Stmt][]objectID
-	serials    map[any]int64
+	frames      map[frameKey]*frame
+	repairable  map[frameKey]*frame // those whose plans have been patched
+	footprints  map[*ir.Stmt][]objectID
+	stmtSerials map[*ir.Stmt]int64
+	viewSerials map[*resource.Shape]int64
+	lastBatch   batch
 
 	runs       int
 	firstSize  int  // see [resolver.size]
@@ -58,13 +62,14 @@ type run struct {
 	reserve      int // with fewer left, calls tell less
 }
 
-func newResolver(m *ir.Module) *resolver {
+func newResolver(m *ir.Module, keepsAll bool) *resolver {
 	r := &resolver{
-		m: m, layout: dxil.LayoutOf(m), isReusable: true,
-		addresses:  map[string]*value{},
-		frames:     make(map[frameKey]*frame, len(m.Functions)),
-		footprints: map[*ir.Stmt][]objectID{},
-		serials:    map[any]int64{},
+		m: m, layout: dxil.LayoutOf(m), keepsAll: keepsAll, isReusable: true,
+		addresses:   map[string]*value{},
+		frames:      make(map[frameKey]*frame, len(m.Functions)),
+		footprints:  map[*ir.Stmt][]objectID{},
+		stmtSerials: map[*ir.Stmt]int64{},
+		viewSerials: map[*resource.Shape]int64{},
 	}
 	r.readGlobals()
 	r.startRegistry()
@@ -79,7 +84,9 @@ func (r *resolver) resolve(ctx context.Context, m *ir.Module, plans *plan.Set) *
 	r.run = newRun(ctx, m, plans)
 	defer func() { r.run, r.repairable = run{}, nil }()
 
-	resolution := fact.Resolution{Layout: r.layout, Plans: plans, IsShader: r.isShader()}
+	resolution := fact.Resolution{
+		Layout: r.layout, Plans: plans, Variables: r.variables, IsShader: r.isShader(), KeepsAll: r.keepsAll,
+	}
 	if resolution.IsShader && r.bindCBuffers() {
 		r.runAll(&resolution)
 	}

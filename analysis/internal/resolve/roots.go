@@ -18,6 +18,7 @@ type driver struct {
 	isCalled   map[*ir.Stmt]bool // by header: another function calls it
 	isReached  map[*ir.Stmt]bool // by header: it has a context
 	isSeen     map[*fact.Context]bool
+	lastSeen   map[objectID]*contents // by withoutChanges
 }
 
 // runAll runs the constructors, then each root, then whatever none of them reached.
@@ -69,7 +70,7 @@ func (d *driver) rootsBesides(constructors []*ir.Function) (roots []root) {
 		isEntry[entry.Function] = true
 	}
 	for _, fn := range m.Functions {
-		isVisible := IsExported(fn) || m.IsFragment()
+		isVisible := IsExported(fn) || m.IsFragment() || d.r.keepsAll
 		if isEntry[fn] || isVisible && !d.isCalled[fn.Header] && !slices.Contains(constructors, fn) {
 			roots = append(roots, root{fn, isEntry[fn]})
 		}
@@ -132,11 +133,15 @@ func (d *driver) withoutChanges(m, before *memory, variables []objectID) *memory
 		}
 		return opaqueFrom(resource.Number{Limit: max(a.Number.Limit, b.Number.Limit)})
 	}
+	batch := d.r.newBatch()
 	for _, id := range variables {
-		if after := d.memory.get(id); after != before.get(id) {
-			d.noteEscaped(after.asValue())
-			m = m.set(id, combine(d.orInitial(m.get(id), id), after, keepIfSame))
+		after := d.memory.get(id)
+		if after == before.get(id) || after == d.lastSeen[id] {
+			continue
 		}
+		put(&d.lastSeen, id, after)
+		d.noteEscaped(after.asValue())
+		m = m.setIn(batch, id, combine(d.orInitial(m.get(id), id), after, keepIfSame))
 	}
 	return m
 }

@@ -14,6 +14,7 @@ type sweep struct {
 	blocks        []blockState
 	dirtyCount    int
 	indexedWrites map[int32][]objectID // by block; see counted.go
+	loops         [][]*loop            // likewise
 }
 
 type blockState struct {

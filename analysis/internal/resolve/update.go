@@ -20,16 +20,23 @@ type Result struct {
 }
 
 // Resolve resolves a module. It fails only if ctx is cancelled.
-func Resolve(ctx context.Context, m *ir.Module) (*Result, error) {
-	result, err := resolveAfresh(ctx, m, plan.NewSet(m))
+func Resolve(ctx context.Context, m *ir.Module) (*Result, error) { return resolveNew(ctx, m, false) }
+
+func resolveNew(ctx context.Context, m *ir.Module, keepsAll bool) (*Result, error) {
+	result, err := resolveAfresh(ctx, m, plan.NewSet(m), keepsAll)
 	if err == nil {
 		result.IsFresh = true
 	}
 	return result, err
 }
 
-func resolveAfresh(ctx context.Context, m *ir.Module, plans *plan.Set) (*Result, error) {
-	r := newResolver(m)
+// KeepingAll resolves the same module as if nothing in it were ever removed.
+func (old *Result) KeepingAll(ctx context.Context) (*Result, error) {
+	return resolveAfresh(ctx, old.Module, old.Plans, true)
+}
+
+func resolveAfresh(ctx context.Context, m *ir.Module, plans *plan.Set, keepsAll bool) (*Result, error) {
+	r := newResolver(m, keepsAll)
 	facts := r.resolve(ctx, m, plans)
 	if facts == nil {
 		return nil, ctx.Err()
@@ -41,7 +48,7 @@ func resolveAfresh(ctx context.Context, m *ir.Module, plans *plan.Set) (*Result,
 // slice. Otherwise it runs again the frames of the edited functions, and those of their callers.
 func (old *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change) (*Result, error) {
 	if old.touchesTopLevel(changes) {
-		return Resolve(ctx, m)
+		return resolveNew(ctx, m, old.KeepsAll)
 	}
 	plans := old.Plans.Update(m, changes)
 	if plans == old.Plans {
@@ -50,7 +57,7 @@ func (old *Result) Update(ctx context.Context, m *ir.Module, changes []ir.Change
 	if facts := old.resolver.resolveAgain(ctx, m, plans); facts != nil {
 		return &Result{Facts: facts, resolver: old.resolver}, nil
 	}
-	return resolveAfresh(ctx, m, plans)
+	return resolveAfresh(ctx, m, plans, old.KeepsAll)
 }
 
 // touchesTopLevel leaves out the metadata that DirectX does not read, such as debug information.
@@ -105,7 +112,7 @@ func (r *resolver) resolveAgain(ctx context.Context, m *ir.Module, plans *plan.S
 }
 
 // size counts what the resolver keeps.
-func (r *resolver) size() int { return len(r.frames) + len(r.declared) + len(r.serials) }
+func (r *resolver) size() int { return len(r.frames) + len(r.declared) + len(r.stmtSerials) }
 
 // retireFrames drops the frames that rest on a plan that has changed, or sets them aside for repair.
 func (r *resolver) retireFrames(m *ir.Module, plans *plan.Set) {

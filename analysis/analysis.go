@@ -59,7 +59,7 @@ func (a *Result) KeepingAll(ctx context.Context) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{a.Module, resolved, check.Run(resolved.Facts)}, nil
+	return &Result{Module: a.Module, resolved: resolved, report: check.Run(resolved.Facts)}, nil
 }
 
 // Layout returns the module's data layout.

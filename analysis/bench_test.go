@@ -17,6 +17,7 @@ var shapes = []struct {
 }{
 	{"optimized", " = mul nsw i32", "handlefrombinding(i32 ", func() string { return sample.Optimized(benchLines, 1) }},
 	{"functions", " = mul nsw i32", "handlefrombinding(i32 ", func() string { return sample.Optimized(benchLines, 500) }},
+	{"helper", " = mul nsw i32", "@make(i32 ", func() string { return sample.ThroughHelper(benchLines) }},
 	{"listing", " = fmul fast float", "i8 1, i32 0, i32 ", func() string { return sample.Listing(benchLines) }},
 	{"unoptimized", " = add i32", "@at(ptr %tmp2600, i32 ", func() string { return sample.Unoptimized(benchLines) }},
 	{"debuginfo", " = mul nsw i32", "handlefrombinding(i32 ", func() string { return sample.WithDebugInfo(benchLines) }},

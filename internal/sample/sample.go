@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -53,6 +54,18 @@ func Optimized(lines, functions int) string {
 		}
 		t.Line("b%d:\n  ret void\n}", blocks)
 	}
+	return t.String()
+}
+
+// ThroughHelper is [Optimized] in one function, but each register reaches its creation through a call and a variable.
+func ThroughHelper(lines int) string {
+	creation := regexp.MustCompile(`@llvm\.dx\.resource\.handlefrombinding\(i32 0, (i32 \d+).*`)
+	var t Text
+	t.WriteString(creation.ReplaceAllString(Optimized(lines, 1), "@make($1)"))
+	t.Line("define internal %s @make(i32 %%register) {", Buffer)
+	t.Line("  %%slot = alloca i32\n  store i32 %%register, ptr %%slot\n  %%lower = load i32, ptr %%slot")
+	t.Line("  %%h = call %s @llvm.dx.resource.handlefrombinding(i32 0, i32 %%lower, i32 2, i32 1, ptr null)", Buffer)
+	t.Line("  ret %s %%h\n}", Buffer)
 	return t.String()
 }
 

@@ -13,6 +13,9 @@ func (r *reporter) unfollowedAccess(u *use) {
 }
 
 func (r *reporter) unfollowedCreation(h *handle) {
+	if h.Context.Limit == resource.WorkLimit {
+		return // the whole function is reported
+	}
 	if h.Limit != resource.NoLimit {
 		r.report(CodeLimit, fact.HeadOf(h.Stmt()),
 			"the registers of this handle are not followed, since %s; resources may be missing from the table", h.Limit)

@@ -1,0 +1,64 @@
+package analysis_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"dxil-lsp/internal/sample"
+)
+
+var smallInteger = regexp.MustCompile(`\bi(?:32|8) (-?\d+)`)
+
+// Retyping integers is what repairs frames in place, and what the rules see least of.
+func TestRetypedIntegersEqualFreshAnalysis(t *testing.T) {
+	files := sample.Files(t)
+	files["optimized"], files["helper"] = sample.Optimized(200, 2), sample.ThroughHelper(200)
+	files["unoptimized"], files["listing"] = sample.Unoptimized(100), sample.Listing(60)
+	for seed, name := range sample.Names(files) {
+		r, text := rand.New(rand.NewPCG(uint64(seed), 13)), files[name]
+		result := analyze(t, text)
+		for range 30 {
+			integers := smallInteger.FindAllStringSubmatchIndex(text[:strings.LastIndex(text, "\n}")+1], -1)
+			if len(integers) == 0 {
+				break
+			}
+			at, typed := integers[r.IntN(len(integers))], fmt.Sprint(r.IntN(6)-1)
+			result, text = edit(t, result, at[2], at[3], typed), text[:at[2]]+typed+text[at[3]:]
+			if got, want := describe(result), describe(analyze(t, text)); got != want {
+				t.Fatalf("%s updated:\n%s\nfresh:\n%s\nof:\n%s", name, got, want, text)
+			}
+		}
+	}
+}
+
+func TestAnEditRunsOnlyWhatDependsOnIt(t *testing.T) {
+	for _, c := range []struct {
+		name, text, old, new string
+		maxSteps             int
+	}{
+		{"a register", sample.Optimized(2000, 1), "(i32 0, i32 40,", "(i32 0, i32 41,", 4},
+		{"a helper's argument", sample.ThroughHelper(2000), "@make(i32 40)", "@make(i32 41)", 10},
+		{"a new access", sample.Optimized(2000, 20), "  store i32 %v1.14", "  store i32 1, ptr %p1\n  store i32 %v1.14", 25},
+		{"unoptimised code", sample.Unoptimized(2000), "%tmp40, i32 40)", "%tmp40, i32 41)", 1750}, // @main, and one of 200 helper frames
+	} {
+		before, at := analyze(t, c.text), strings.Index(c.text, c.old)
+		if steps := edit(t, before, at, at+len(c.old), c.new).StepsRunSince(before); steps == 0 || steps > c.maxSteps {
+			t.Errorf("%s: %d steps were run, want 1 to %d", c.name, steps, c.maxSteps)
+		}
+	}
+}
+
+func TestAnOldVersionStaysAsItWas(t *testing.T) {
+	text := sample.ThroughHelper(400)
+	first, at := analyze(t, text), strings.Index(text, "@make(i32 4)")+len("@make(i32 ")
+	want := describe(first)
+	for _, typed := range []string{"1", "3", "1"} { // each from the same version, as after a cancelled analysis
+		got := describe(edit(t, first, at, at+1, typed))
+		if got != describe(analyze(t, text[:at]+typed+text[at+1:])) || describe(first) != want {
+			t.Errorf("typing %s gives another answer than a fresh analysis, or changes the old one", typed)
+		}
+	}
+}

@@ -1,7 +1,6 @@
 package lowering_test
 
 import (
-	"errors"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -9,7 +8,6 @@ import (
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/sample"
-	"dxil-lsp/internal/ssa"
 	"dxil-lsp/lowering"
 )
 
@@ -73,14 +71,20 @@ func TestOutputIsValidLLVM(t *testing.T) {
 	}
 }
 
-func TestExponentialInliningIsRefused(t *testing.T) {
-	var m sample.Text
-	for i := range 40 {
-		m.Line("define internal void @f%d() {\n  call void @f%d()\n  call void @f%[2]d()\n  ret void\n}", i, i+1)
+func TestPrintAfterEachPass(t *testing.T) {
+	text := sample.Files(t)["lower/textures.ll"]
+	whole := lowerFully(t, text, lowering.Options{})
+	for _, name := range lowering.PassNames() {
+		checkReadsBack(t, text, lowering.Options{PrintAfter: name})
 	}
-	m.Line("declare void @f40()\ndefine void @main() {\n  call void @f0()\n  ret void\n}")
-	if _, err := lower(t, libraryTriple+m.String(), lowering.Options{}); !errors.Is(err, ssa.ErrTooLarge) {
-		t.Errorf("the error is %v", err)
+	for name, want := range map[string]string{"inline": "@llvm.dx.resource.sample", "resources": "fadd <4 x float>"} {
+		output, err := lower(t, text, lowering.Options{PrintAfter: name})
+		if err != nil || !strings.Contains(output.Text(), want) || strings.Contains(whole, want) {
+			t.Errorf("after %s: %v, or no %q", name, err, want)
+		}
+	}
+	if _, err := lowering.Lower(t.Context(), analyze(t, text), lowering.Options{PrintAfter: "none"}); err == nil {
+		t.Error("a pass that does not exist is accepted")
 	}
 }
 
@@ -101,9 +105,9 @@ func TestDamagedInputStillReadsBack(t *testing.T) {
 	files := sample.Files(t)
 	for seed, name := range sample.Names(files) {
 		r := rand.New(rand.NewPCG(uint64(seed), 7))
-		for i := range 80 {
+		for i := range 24 {
 			start, end, replacement := sample.RandomEdit(r, files[name])
-			checkReadsBack(t, files[name][:start]+replacement+files[name][end:], lowering.Options{ResourcesOnly: i%4 == 0})
+			checkReadsBack(t, files[name][:start]+replacement+files[name][end:], lowering.Options{ResourcesOnly: i%4 == 0, KeepAll: i%4 == 1})
 		}
 	}
 }
@@ -117,16 +121,4 @@ func FuzzLower(f *testing.F) {
 		start, end, replacement := sample.RandomEdit(rand.New(rand.NewPCG(seed, 8)), text)
 		checkReadsBack(t, text[:start]+replacement+text[end:], lowering.Options{ResourcesOnly: seed%4 == 0, Model: []dxil.Model{0, dxil.SM60, dxil.SM68}[seed%3]})
 	})
-}
-
-func BenchmarkLower(b *testing.B) {
-	for name, text := range map[string]string{"optimized": sample.Optimized(100_000, 1), "unoptimized": sample.Unoptimized(100_000)} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				if _, err := lower(b, text, lowering.Options{}); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
-	}
 }

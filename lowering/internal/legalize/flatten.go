@@ -128,14 +128,13 @@ type element struct {
 	bits    int // that it has in the object; the array's type may be wider
 }
 
-// piecesOf returns the vector of equal integers into which each of some elements divides.
-func piecesOf(elements []element) *ir.Type {
-	var total, common int64
+// wholeOf returns the integer that some elements make together, the first one lowest.
+func wholeOf(elements []element) *ir.Type {
+	bits := 0
 	for _, e := range elements {
-		total += int64(e.bits)
-		common = ir.GCD(common, int64(e.bits))
+		bits += e.bits
 	}
-	return ir.VectorOf(total/common, ir.IntType(int(common)))
+	return ir.IntType(bits)
 }
 
 func (fl *flattener) load(t *ir.Type, elements []element) *ssa.Value {
@@ -146,13 +145,12 @@ func (fl *flattener) load(t *ir.Type, elements []element) *ssa.Value {
 	if len(elements) == 1 {
 		return read(elements[0], t)
 	}
-	vector := piecesOf(elements)
-	var pieces []*ssa.Value
+	whole, shift := ssa.ZeroOf(wholeOf(elements)), int64(0)
 	for _, e := range elements {
-		asPieces := ir.VectorOf(int64(e.bits/vector.Elem.Bits), vector.Elem)
-		pieces = append(pieces, fl.RegroupBits(read(e, ir.IntType(e.bits)), asPieces).Args...)
+		piece := fl.Cast(ir.ZExt, read(e, ir.IntType(e.bits)), whole.Type)
+		whole = fl.Binary(ir.Or, whole, fl.With(piece, ir.Shl, shift))
+		shift += int64(e.bits)
 	}
-	whole := fl.RegroupBits(ssa.Compose(vector, pieces...), ir.IntType(len(pieces)*vector.Elem.Bits))
 	return fl.convertBits(whole, t)
 }
 
@@ -161,20 +159,16 @@ func (fl *flattener) store(x *ssa.Value, elements []element) {
 		held := e.pointer.Type.Elem
 		fl.Store(fl.convertBits(x, held), e.pointer, uint32(fl.Module.Layout.Align(held)))
 	}
-	if x.Kind == ssa.Undef {
-		return
-	}
-	if len(elements) == 1 {
+	switch {
+	case x.Kind == ssa.Undef:
+	case len(elements) == 1:
 		write(x, elements[0])
-		return
-	}
-	vector := piecesOf(elements)
-	pieces := fl.RegroupBits(fl.convertBits(x, ir.IntType(vector.Lanes()*vector.Elem.Bits)), vector).Args
-	for _, e := range elements {
-		count := e.bits / vector.Elem.Bits
-		own := ssa.Compose(ir.VectorOf(int64(count), vector.Elem), pieces[:count]...)
-		write(fl.RegroupBits(own, ir.IntType(e.bits)), e)
-		pieces = pieces[count:]
+	default:
+		whole, shift := fl.convertBits(x, wholeOf(elements)), int64(0)
+		for _, e := range elements {
+			write(fl.Cast(ir.Trunc, fl.With(whole, ir.LShr, shift), ir.IntType(e.bits)), e)
+			shift += int64(e.bits)
+		}
 	}
 }
 

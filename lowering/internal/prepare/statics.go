@@ -165,17 +165,35 @@ func isNumber(t *ir.Type) bool { return t.Bits > 0 }
 
 // checkShared leaves a gap for the state that cannot be kept from call to call.
 func (r *root) checkShared(global *ssa.Value, p *prologue) {
-	constructed := combined(r.constructed, global)
-	isOverwritten := r.ofRoots[global]&writesHandle != 0 && r.HoldsHandle(global.Elem)
-	isRead := combined(r.parts, global)&reads != 0
-	keepsData := r.Contains(global.Elem, isNumber) && r.ofRoots[global]&writesData != 0
 	switch {
-	case !r.f.IsEntry() && constructed&writes != 0 && keepsData:
-		p.remark(global.Source, "the constructor of @"+global.Name+" would run again at each call of this function")
-	case isOverwritten && isRead && (constructed&writes != 0 || r.callsOut() && r.ofExports[global]&writesHandle != 0):
+	case !r.f.IsEntry() && !r.canConstructAgain(global):
+		p.remark(global.Source, "a constructor uses @"+global.Name+", and would run again at each call of this function")
+	case r.mayFindAnotherHandle(global):
 		p.remark(global.Source, "another call may have changed the handle in @"+global.Name+
 			", and DXIL cannot keep a handle in memory")
 	}
+}
+
+// canConstructAgain reports whether the numbers in a global would be the same after the constructors had run twice.
+func (r *root) canConstructAgain(global *ssa.Value) bool {
+	constructed := combined(r.constructed, global)
+	if constructed&(reads|writesData) == 0 || !r.Contains(global.Elem, isNumber) {
+		return true
+	}
+	buildsOnItself := constructed&reads != 0 && constructed&writesData != 0 && !r.HoldsHandle(global.Elem)
+	return !buildsOnItself && r.ofRoots[global]&writesData == 0
+}
+
+// mayFindAnotherHandle reports whether the root would take a handle from its local copy that the global has lost.
+// One that nothing has set yet is found to be uninitialised later.
+func (r *root) mayFindAnotherHandle(global *ssa.Value) bool {
+	if !r.HoldsHandle(global.Elem) || combined(r.parts, global)&reads == 0 {
+		return false
+	}
+	isConstructed := combined(r.constructed, global)&writesHandle != 0
+	byEarlierCall := !r.f.IsEntry() && isConstructed && r.ofRoots[global]&writesHandle != 0
+	byCallBack := r.callsOut() && r.ofExports[global]&writesHandle != 0
+	return byEarlierCall || byCallBack
 }
 
 // checkConstructors leaves a gap if running them at each call of an export would be seen.

@@ -89,8 +89,11 @@ func useBy(m *module.Module, user *ssa.Value, position int, global *ssa.Value) u
 	}
 	address, written := m.AddressOf(user.Pointer()), user.Written().Type
 	held, isKnown := m.ScalarAt(global.Elem, address.Constant)
-	if isKnown && address.Base == global && held == written.Scalar() && !dxil.IsHandle(held) {
-		return writesData
+	switch {
+	case !isKnown || address.Base != global || held != written.Scalar():
+		return writes
+	case dxil.IsHandle(held):
+		return writesHandle
 	}
-	return writes
+	return writesData
 }

@@ -106,9 +106,12 @@ func lowerWith(ctx context.Context, result *analysis.Result, options Options, pa
 	default:
 		return nil, errors.New("this is not a DirectX module: it has no dxil triple and calls no llvm.dx intrinsic")
 	}
+	m, err := module.New(ctx, result, module.Options(options))
+	if err != nil {
+		return nil, err
+	}
 	var output *Output
-	err := ssa.Run(func() {
-		m := module.New(ctx, result, module.Options(options))
+	err = ssa.Run(func() {
 		printer := asm.NewPrinter(m)
 		run(m, withPrinting(passes, printer))
 		output = outputOf(m, printer.Sections())

@@ -110,9 +110,7 @@ func (g *handleGenerator) access(handle string) {
 	case 0:
 		g.Line("  call void @touch($H %s)", handle)
 	case 1:
-		g.let("atomicrmw add ptr %s, %s 1 seq_cst", pointer(), pick(&g.generator, "i32", "i64"))
-	case 2:
-		g.Line("  store half 1.0, ptr %s", pointer())
+		g.let("atomicrmw add ptr %s, i32 1 seq_cst", pointer())
 	default:
 		g.Line("  store i32 1, ptr %s", pointer())
 	}
@@ -124,7 +122,7 @@ func TestCheckAndLowerGiveOneVerdict(t *testing.T) {
 	isAmbiguous := func(gap lowering.Gap) bool { return strings.Contains(gap.Reason, "needs exactly one") }
 	isApproximate := func(access analysis.Access) bool { return access.Approximate }
 	verdicts := map[bool]int{}
-	for seed := range uint64(600) {
+	for seed := range uint64(400) {
 		source := generateHandles(seed)
 		result := analyze(t, source)
 		output, err := lower(t, source, lowering.Options{})

@@ -57,8 +57,15 @@ type Function struct {
 func (f *Function) IsEntry() bool { return f.Entry.Stage != dxil.NoStage }
 
 // New returns a module with no functions yet. Its passes stop when ctx is cancelled.
-func New(ctx context.Context, result *analysis.Result, options Options) *Module {
-	source := result.Module
+func New(ctx context.Context, result *analysis.Result, options Options) (*Module, error) {
+	source, diagnostics := result.Module, result.Diagnostics()
+	if options.KeepAll {
+		kept, err := result.KeepingAll(ctx)
+		if err != nil {
+			return nil, err
+		}
+		result = kept
+	}
 	m := &Module{
 		Target:     TargetFor(source, options.Model),
 		Options:    options,
@@ -72,9 +79,9 @@ func New(ctx context.Context, result *analysis.Result, options Options) *Module 
 	}
 	m.Module = ssa.NewModule(ctx, source, result.Layout(), dialect{m.intrinsics})
 	m.Notes = append(m.Notes, m.Target.notes...)
-	m.adoptFaults()
+	m.adoptFaults(diagnostics)
 	m.makeRecords()
-	return m
+	return m, nil
 }
 
 // IsLibrary reports whether the module is for a linker.

@@ -30,11 +30,11 @@ type Fault struct {
 }
 
 // adoptFaults takes over the errors of the analysis, and finds the statements that cannot even be imported.
-func (m *Module) adoptFaults() {
+func (m *Module) adoptFaults(diagnostics []analysis.Diagnostic) {
 	m.isDiagnosed = map[*ir.Stmt]bool{}
 	m.Unused = map[*ir.Stmt]bool{}
 	m.isListed = map[Fault]bool{}
-	for _, d := range m.Analysis.Diagnostics() {
+	for _, d := range diagnostics {
 		if d.Severity == analysis.Error {
 			m.Errors = append(m.Errors, Fault{d.Stmt, d.Message, true})
 			m.isDiagnosed[d.Stmt] = true

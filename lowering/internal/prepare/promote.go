@@ -52,6 +52,10 @@ func Promote(f *module.Function) {
 	m := f.Module
 	expandIndexing := func() bool { return f.ExpandIndexing(m.HoldsHandle) }
 	repeat(append(promotionSteps(m, f.Func), expandIndexing, f.ExpandUntypedCopies)...)
+	if f.IsEntry() && f.Has(picksUnsetElement) {
+		f.Rewrite(skipUnsetElements)
+		f.Simplify()
+	}
 	if f.Has(mergesHandlesAsIntegers) {
 		f.Rewrite(mergeAsHandles)
 		f.Simplify()
@@ -85,6 +89,24 @@ func contentsBehind(call module.Call) *ir.Type {
 // isCBufferMember reports whether getpointer's index counts bytes within the contents, and not elements.
 func isCBufferMember(call module.Call) bool {
 	return call.Operand("handle").Type.Name == "dx.CBuffer" && call.Operand("index") != nil
+}
+
+// picksUnsetElement recognises a select that stands for a run-time index into an array of handles, of which one was
+// never set. The program is sound as long as it does not pick that one.
+func picksUnsetElement(v *ssa.Value) bool {
+	isFromIndexing := v.Is(ir.Select) && v.Source != nil && v.Source.Op.IsMemoryAccess()
+	return isFromIndexing && dxil.IsHandle(v.Type) && slices.ContainsFunc(v.Choices(), (*ssa.Value).IsConstant)
+}
+
+func skipUnsetElements(_ module.Builder, v *ssa.Value) *ssa.Value {
+	if !picksUnsetElement(v) {
+		return v
+	}
+	choices := v.Choices()
+	if choices[0].IsConstant() {
+		return choices[1]
+	}
+	return choices[0]
 }
 
 func isHandleAsInteger(v *ssa.Value) bool { return v.Is(ir.BitCast) && dxil.IsHandle(v.Args[0].Type) }

@@ -68,7 +68,10 @@ func (c sample) lower(t *testing.T) (*Shader, string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := module.New(t.Context(), result, module.Options{Model: dxil.SM68})
+	m, err := module.New(t.Context(), result, module.Options{Model: dxil.SM68})
+	if err != nil {
+		t.Fatal(err)
+	}
 	emit := func(b *ssa.Builder, code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value) *ssa.Value {
 		return module.Builder{Builder: b, Module: m}.Op(code, overload, operands...)
 	}

@@ -180,7 +180,8 @@ func (a *Result) groupAccesses() {
 		}
 	}
 	for _, r := range a.resolved.Escaped {
-		cache.escapes[r.Serial] = true
+		// Clang leaves the handle of every cbuffer in an external global, which nobody else reads.
+		cache.escapes[r.Serial] = r.Kind != dxil.CBuffer
 	}
 	for _, c := range a.resolved.LiveContexts() {
 		for _, r := range c.Escaped {

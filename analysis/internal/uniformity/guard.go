@@ -1,6 +1,7 @@
 package uniformity
 
 import (
+	"iter"
 	"slices"
 
 	"dxil-lsp/internal/cfg"
@@ -21,8 +22,9 @@ type guard struct {
 }
 
 const (
-	maxGuards       = 16 // the nearest ones that are consulted
-	maxGuardedDepth = 4  // how far into an expression or a condition they are sought
+	maxGuards         = 16 // the nearest ones that are consulted
+	maxGuardedDepth   = 4  // how far into an expression a guarded value is sought
+	maxConditionDepth = 8
 )
 
 // guardsAt returns the guards of the edges that dominate a block, nearest first.
@@ -50,27 +52,65 @@ func (a *Analysis) guardsAt(at site) *guard {
 }
 
 func (f *function) withEdge(outer *guard, from, to int) *guard {
-	branch, targets := f.terminator(from), f.Graph().Succs(from)
-	if branch.Op != ir.Br || len(targets) != 2 {
-		return outer
+	branch := f.terminator(from)
+	way := slices.Index(f.Graph().Succs(from), to)
+	switch {
+	case branch.Op == ir.Switch && way > 0 && 2*way < len(branch.Args): // the default comes first
+		return &guard{&branch.Args[0], &branch.Args[2*way], from, outer}
+	case branch.Op == ir.Br && len(branch.Args) > 1:
+		return f.withCondition(outer, from, &branch.Args[0], way == 0, maxConditionDepth)
 	}
-	return f.withCondition(outer, from, &branch.Args[0], targets[0] == to, maxGuardedDepth)
+	return outer
 }
 
 func (f *function) withCondition(outer *guard, block int, condition *ir.Value, holds bool, depth int) *guard {
 	s := f.definition(condition)
+	if s == nil || depth == 0 {
+		return outer
+	}
+	if inner, isNegated := f.sameTruth(s); inner != nil {
+		outer = f.withCondition(outer, block, inner, holds != isNegated, depth-1)
+	}
 	switch {
-	case s == nil || depth == 0:
-	case s.Op == ir.ICmp && isEquality(s, holds):
+	case s.Op == ir.ICmp && s.Args[0].Type != ir.I1 && isEquality(s, holds):
 		left, right := &s.Args[0], &s.Args[1]
 		return &guard{left, right, block, &guard{right, left, block, outer}}
-	case s.Op == ir.And && holds || s.Op == ir.Or && !holds:
+	case s.Op == ir.And && holds && condition.Type == ir.I1, s.Op == ir.Or && !holds:
 		outer = f.withCondition(outer, block, &s.Args[0], holds, depth-1)
 		return f.withCondition(outer, block, &s.Args[1], holds, depth-1)
 	case s.Op == ir.Call && holds:
-		if call := dxil.CallOf(s); isOp(call, dxil.OpWaveActiveAllEqual) {
-			return &guard{call.Operand("value"), nil, block, outer}
+		return f.withVote(outer, block, condition, depth)
+	}
+	return outer
+}
+
+// sameTruth returns the operand that s only restates, as unoptimised code does with every bool.
+func (f *function) sameTruth(s *ir.Stmt) (inner *ir.Value, isNegated bool) {
+	switch s.Op {
+	case ir.ZExt, ir.Trunc:
+		return &s.Args[0], false
+	case ir.Load:
+		return f.soleValue(s), false
+	case ir.ICmp:
+		n, isConstant := s.Args[1].Int()
+		if isConstant && n == 0 && (isEquality(s, true) || isEquality(s, false)) {
+			return &s.Args[0], isEquality(s, true)
 		}
+	}
+	return nil, false
+}
+
+// withVote adds what a wave operation that gave true has established.
+func (f *function) withVote(outer *guard, block int, result *ir.Value, depth int) *guard {
+	call := dxil.CallOf(f.definition(result))
+	switch {
+	case isOp(call, dxil.OpWaveActiveAllEqual):
+		return &guard{call.Operand("value"), nil, block, outer}
+	case isOp(call, opWaveIsFirstLane):
+		return &guard{result, nil, block, outer}
+	case isOp(call, opWaveAllTrue) && len(call.Stmt.CallArgs()) > 0:
+		args := call.Stmt.CallArgs()
+		return f.withCondition(outer, block, &args[len(args)-1], true, depth-1)
 	}
 	return outer
 }
@@ -115,17 +155,56 @@ func (a *Analysis) hasGuardedOperand(at site, v *ir.Value, depth int) bool {
 }
 
 func (a *Analysis) guardOf(at site, v *ir.Value) *guard {
-	f, g := at.controlFlow(), a.guardsAt(at)
-	for i := 0; g != nil && i < maxGuards && v.Kind == ir.LocalName; i++ {
-		// Lanes that agreed on one trip of a loop are joined, after it, by those of other trips.
-		l := f.loops[g.block]
-		stillHolds := g.equal != nil || l == nil || a.contains(f, l, at.block)
-		if stillHolds && at.isSame(v, g.value, maxGuardedDepth) {
+	for g := range a.guardsInForce(at) {
+		if v.Kind == ir.LocalName && at.isSame(v, g.value, maxGuardedDepth) {
 			return g
 		}
-		g = g.outer
 	}
 	return nil
+}
+
+func (a *Analysis) guardsInForce(at site) iter.Seq[*guard] {
+	return func(yield func(*guard) bool) {
+		g := a.guardsAt(at)
+		for i := 0; g != nil && i < maxGuards; i++ {
+			// Lanes that won a vote on one trip of a loop are joined, after it, by those of other trips.
+			l := at.controlFlow().loops[g.block]
+			stillHolds := g.equal != nil || l == nil || a.contains(at.controlFlow(), l, at.block)
+			if stillHolds && !yield(g) {
+				return
+			}
+			g = g.outer
+		}
+	}
+}
+
+// isAlone reports whether at most one lane of a wave gets to a site, as under `if (WaveIsFirstLane())` or
+// `if (groupIndex == 0)`. One lane cannot disagree with itself.
+func (a *Analysis) isAlone(at site) bool {
+	var isFixed [3]bool // by axis
+	for g := range a.guardsInForce(at) {
+		call := a.originOf(at.context, g.value)
+		if isOp(call, opWaveIsFirstLane) && g.equal == nil {
+			return true
+		}
+		if g.equal == nil || g.equal.Kind != ir.IntLiteral {
+			continue
+		}
+		if isOp(call, dxil.OpFlattenedThreadIDInGroup) || isOp(call, opWaveGetLaneIndex) {
+			return true
+		}
+		if axis, ok := axisOf(call); ok {
+			isFixed[axis] = true
+		}
+	}
+	return isFixed != [3]bool{} && a.inEveryEntry(at.context, func(e dxil.Entry) bool {
+		for axis, threads := range e.Threads {
+			if threads != 1 && !isFixed[axis] {
+				return false
+			}
+		}
+		return true
+	})
 }
 
 // isSame also takes two reads of one variable for one value, since unoptimised code loads it anew for each use.
@@ -150,3 +229,9 @@ func (f *function) isSame(x, y *ir.Value, depth int) bool {
 	}
 	return true
 }
+
+const (
+	opWaveIsFirstLane  dxil.Opcode = 110
+	opWaveGetLaneIndex dxil.Opcode = 111
+	opWaveAllTrue      dxil.Opcode = 114
+)

@@ -18,13 +18,19 @@ type valueNumber struct {
 }
 
 // maxNumberedDepth is how deep two expressions are compared.
-const maxNumberedDepth = 12
+const maxNumberedDepth = 24
 
 // An operand is part of a value, as a statement names it.
 type operand struct {
 	user  *ir.Stmt
 	value *ir.Value
 	part  span
+}
+
+type versionKey struct {
+	function *function
+	location location
+	version  version
 }
 
 // A partKey is part of what a statement defines.
@@ -37,23 +43,65 @@ func (a *Analysis) outcomeOfValue(f *function, o operand) outcome {
 	if a.beneathInsertions(f, o).value.Kind == ir.Undef {
 		return nil
 	}
-	return a.numberOf(f, o, maxNumberedDepth)
+	return a.settled(a.numberOf(f, o, maxNumberedDepth))
 }
 
 func (a *Analysis) outcomeOfVersion(f *function, l location, v version) outcome {
 	if v == initial && l.object.Op == ir.Alloca {
 		return nil
 	}
-	return a.numberOfVersion(f, l, v, maxNumberedDepth)
+	return a.settled(a.numberOfVersion(f, l, v, maxNumberedDepth))
 }
 
-// numberOfVersion gives a location the number of the value that was last stored over all of it.
+// numberOfVersion gives a location the number of what was last stored or copied over all of it.
 func (a *Analysis) numberOfVersion(f *function, l location, v version, depth int) valueNumber {
-	w := v.write
-	if w == nil || w.stmt.Op != ir.Store || len(l.without(w.bytes)) > 0 {
-		return a.numberFor(memoryKey{location: l, version: v}, v == initial)
+	key, w := versionKey{f, l, v}, v.write
+	_, isNumbered := a.numbers[key]
+	switch {
+	case isNumbered || v == initial || depth <= 0 || !a.spend(nodeCost):
+	case w == nil:
+		a.numberMerge(f, key, depth-1)
+	case len(l.without(w.bytes)) > 0:
+	case w.stmt.Op == ir.Store:
+		return a.numberOf(f, operand{w.stmt, &w.stmt.Args[0], w.place.partOf(l.span, w.bytes.size)}, depth)
+	case dxil.CallOf(w.stmt).Role == dxil.Copies:
+		if from := a.placeOf(f, dxil.CallOf(w.stmt).Operand("source")); from.isFixed() {
+			source := from.locate(w.place.partOf(l.span, w.bytes.size))
+			return a.numberOfVersion(f, source, a.versionBefore(f, source, w.stmt), depth-1)
+		}
 	}
-	return a.numberOf(f, operand{w.stmt, &w.stmt.Args[0], w.place.partOf(l.span, w.bytes.size)}, depth)
+	return a.numberFor(key, v == initial)
+}
+
+// numberMerge sees that a variable does not change where all that reaches a merge is one value, or the merge itself.
+// That is what an inout argument comes to if the callee leaves it alone.
+func (a *Analysis) numberMerge(f *function, merge versionKey, depth int) {
+	own := a.numberFor(merge, false)
+	common := own
+	for _, pred := range f.controlFlow().preds(merge.version.block) {
+		incoming := a.versionBefore(f, merge.location, f.terminator(pred))
+		number := a.settled(a.numberOfVersion(f, merge.location, incoming, depth))
+		if number != own && common != own && number != common {
+			return
+		}
+		if number != own {
+			common = number
+		}
+	}
+	if common != own {
+		a.settlements[own] = common
+	}
+}
+
+// settled returns what a number has turned out to be since it was given.
+func (a *Analysis) settled(number valueNumber) valueNumber {
+	for {
+		later, isSettled := a.settlements[number]
+		if !isSettled {
+			return number
+		}
+		number = later
+	}
 }
 
 // beneathInsertions returns where a part came from, so that changing v.y under a branch leaves v.x alike.
@@ -87,22 +135,23 @@ func (a *Analysis) numberOf(f *function, o operand, depth int) valueNumber {
 		}
 		return a.numberFor(o.user.Source(constant.Span), true)
 	}
+	if s.Op == ir.Load && a.placeOf(f, &s.Args[0]).isFixed() {
+		l := a.placeOf(f, &s.Args[0]).locate(o.part.within(a.data.StoreSize(o.value.Type)))
+		return a.numberOfVersion(f, l, a.versionBefore(f, l, s), depth-1)
+	}
 	key := partKey{s, o.part}
 	if number, isKnown := a.numbers[key]; isKnown {
 		return number
 	}
 	a.numberFor(key, s.Op == ir.Param) // which is also what a cycle meets
 	switch {
-	case depth == 0 || !a.spend(nodeCost):
+	case depth <= 0 || !a.spend(nodeCost):
 	case s.Op == ir.Phi:
 		a.numberPhis(f, key, depth-1)
-	case s.Op == ir.Load && a.placeOf(f, &s.Args[0]).isFixed():
-		l := a.placeOf(f, &s.Args[0]).locate(o.part.within(a.data.StoreSize(o.value.Type)))
-		a.numbers[key] = a.numberOfVersion(f, l, a.versionBefore(f, l, s), depth-1)
 	case isPure(s):
 		expression, isInvariant := fmt.Sprint(s.Op, s.Variant, s.Elem, a.module.TypeOf(s), o.part), true
 		for i := range s.Args {
-			number := a.numberOf(f, operand{s, &s.Args[i], whole}, depth-1)
+			number := a.settled(a.numberOf(f, operand{s, &s.Args[i], whole}, depth-1))
 			expression += fmt.Sprint(" ", number.id)
 			isInvariant = isInvariant && number.isInvariant
 		}

@@ -19,10 +19,11 @@ type Analysis struct {
 	data   *ir.Layout
 	work   int // counts up to maxWork
 
-	functions map[*ir.Function]*function
-	contexts  map[contextKey]*context
-	numbers   map[any]valueNumber // by partKey, or by the spelling of a constant or an expression
-	entries   map[*ir.Function][]dxil.Entry
+	functions   map[*ir.Function]*function
+	contexts    map[contextKey]*context
+	numbers     map[any]valueNumber // by partKey, versionKey, or the spelling of a constant or an expression
+	settlements map[valueNumber]valueNumber
+	entries     map[*ir.Function][]dxil.Entry
 	graph
 }
 
@@ -32,12 +33,13 @@ const maxWork = 1 << 23
 // New returns the analysis of a module whose data layout is data. It does no work until it is asked.
 func New(m *ir.Module, data *ir.Layout) *Analysis {
 	return &Analysis{
-		module:    m,
-		data:      data,
-		functions: map[*ir.Function]*function{},
-		contexts:  map[contextKey]*context{},
-		numbers:   map[any]valueNumber{},
-		graph:     graph{nodes: map[any]*node{}},
+		module:      m,
+		data:        data,
+		functions:   map[*ir.Function]*function{},
+		contexts:    map[contextKey]*context{},
+		numbers:     map[any]valueNumber{},
+		settlements: map[valueNumber]valueNumber{},
+		graph:       graph{nodes: map[any]*node{}},
 	}
 }
 
@@ -56,7 +58,12 @@ func (a *Analysis) Divergence(s *ir.Stmt, operand *ir.Value, calls ...*ir.Stmt) 
 	if n == nil || !n.varies || n.isCoveredByMark() {
 		return nil
 	}
-	return n.chain()
+	for at := c.at(s); !a.isAlone(at); at = at.caller.at(at.call) {
+		if at.caller == nil {
+			return n.chain()
+		}
+	}
+	return nil
 }
 
 // GaveUp reports whether the work limit was reached. Divergence that was found is real, but some may be missed.

@@ -184,3 +184,36 @@ after:
   call void @ask(i32 %how) ; uniform
   ret void
 }
+
+define void @oneLane(i32 %k) "hlsl.shader"="compute" "hlsl.numthreads"="8,8,1" {
+entry:
+  %x = call i32 @llvm.dx.thread.id.in.group(i32 0)
+  %y = call i32 @llvm.dx.thread.id.in.group(i32 1)
+  %own = call i32 @llvm.dx.wave.getlaneindex()
+  switch i32 %x, label %vote [ i32 0, label %column ]
+column:
+  call void @ask(i32 %x) ; uniform
+  call void @ask(i32 %own) ; source
+  %isTop = icmp eq i32 %y, 0
+  br i1 %isTop, label %corner, label %vote
+corner:
+  call void @ask(i32 %own) ; uniform
+  br label %vote
+vote:
+  %isFirst = call i1 @llvm.dx.wave.is.first.lane()
+  %restated = icmp ne i1 %isFirst, false
+  br i1 %restated, label %first, label %others
+first:
+  call void @ask(i32 %own) ; uniform
+  ret void
+others:
+  call void @ask(i32 %own) ; source
+  %same = icmp eq i32 %own, %k
+  %all = call i1 @llvm.dx.wave.all(i1 %same)
+  br i1 %all, label %agreed, label %end
+agreed:
+  call void @ask(i32 %own) ; uniform
+  br label %end
+end:
+  ret void
+}

@@ -166,3 +166,27 @@ join:
   call void @ask(i32 %y) ; source branch
   ret void
 }
+
+define void @copiedInAndOut(i32 %k) {
+entry:
+  %pair = alloca %Pair
+  %argument = alloca %Pair
+  %t = call i32 @llvm.dx.thread.id(i32 0)
+  %second = getelementptr %Pair, ptr %pair, i32 0, i32 1
+  store i32 %k, ptr %second
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  call void @llvm.memcpy.p0.p0.i32(ptr %argument, ptr %pair, i32 8, i1 false)
+  call void @setFirst(ptr %argument, i32 %i)
+  call void @llvm.memcpy.p0.p0.i32(ptr %pair, ptr %argument, i32 8, i1 false)
+  %next = add i32 %i, 1
+  %more = icmp ult i32 %next, %t
+  br i1 %more, label %loop, label %after
+after:
+  %kept = load i32, ptr %second
+  call void @ask(i32 %kept) ; uniform
+  %changed = load i32, ptr %pair
+  call void @ask(i32 %changed) ; source exit
+  ret void
+}

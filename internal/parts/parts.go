@@ -39,13 +39,6 @@ func (p Part) End() int { return p.Offset + p.Module.Len() }
 // Parse reads a file. A triple that is not empty overrides that of every module.
 func Parse(text, triple string) *File { return (&File{triple: triple}).reread(text) }
 
-// WithTriple returns the same text with another override of the triple.
-func (f *File) WithTriple(triple string) *File {
-	next := &File{Parts: slices.Clone(f.Parts), triple: triple}
-	next.connect()
-	return next
-}
-
 // Modules returns the parts that are worth analysing: those that hold IR, or else the first.
 func (f *File) Modules() []Part {
 	modules := slices.DeleteFunc(slices.Clone(f.Parts), func(p Part) bool { return p.Module.IsEmpty() })
@@ -106,7 +99,7 @@ func (f *File) connect() {
 	for i := range f.Parts {
 		p := &f.Parts[i]
 		context := p.Module.Context()
-		context.Triple, context.Base = f.triple, nil
+		context.Base = nil
 		p.Offset, p.Line, p.Base = offset, line, -1
 		switch {
 		case context.Kind != ir.Dump || p.Module.IsEmpty():

@@ -112,7 +112,7 @@ func TestParse(t *testing.T) {
 }
 
 func TestTheOverrideWins(t *testing.T) {
-	for _, f := range []*File{Parse(test, "dxil-mine"), Parse(dumps, "").WithTriple("dxil-mine")} {
+	for _, f := range []*File{Parse(test, "dxil-mine"), Parse(dumps, "dxil-mine")} {
 		for _, p := range f.Modules() {
 			if triple, origin := p.Module.TripleWithOrigin(); triple != "dxil-mine" || origin != ir.TripleFromOverride {
 				t.Errorf("%s has %s from %d", p.Name, triple, origin)

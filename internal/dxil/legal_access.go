@@ -10,7 +10,7 @@ import (
 
 // CheckResource asks the rules about the resource behind a handle operand. The message lacks its subject.
 func (u *Use) CheckResource(operand string, p Properties, model Model) *Violation {
-	if p.Kind.facts() == InvalidKind.facts() {
+	if !p.Kind.IsValid() {
 		return nil
 	}
 	if v := u.checkFit(operand, p); v != nil {

@@ -2,6 +2,7 @@ package dxil
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 
 	"dxil-lsp/internal/ir"
@@ -17,7 +18,8 @@ func (u *Use) CheckOperands(model Model) *Violation {
 		u.checkTexelOffsets(model),
 		u.checkBias(),
 		u.checkBarrier(model),
-		u.checkHitObject(),
+		u.checkDefined(),
+		u.checkInfinity(),
 	)
 }
 
@@ -164,10 +166,40 @@ func (u *Use) checkBias() *Violation {
 	return nil
 }
 
-func (u *Use) checkHitObject() *Violation {
-	takesOne := len(u.Op.Params) > 0 && u.Op.Params[0].Common == "hitObject"
-	if takesOne && u.Operands[0].Kind == Undefined {
-		return violation(InvalidCall, "hitObject", "%s is passed undef; pass a hit object", u.Op.Name)
+// checkDefined finds undef where a handle's index or a hit object must be.
+func (u *Use) checkDefined() *Violation {
+	name := u.Op.rules.defined
+	if name != "" && u.Operand(name).Kind == Undefined {
+		return violation(InvalidCall, name, "%s of %s is undef; pass a value", name, u.Op.Name)
 	}
 	return nil
+}
+
+func (u *Use) checkInfinity() *Violation {
+	if u.Op.rules.finite && math.IsInf(float64(u.Operand("value").Float), 0) {
+		return violation(InvalidCall, "value", "%s of infinity has no value; pass a finite number", u.Op.Name)
+	}
+	return nil
+}
+
+// CheckProfile says whether a finished module may make handles with the operation.
+func (op *Op) CheckProfile(model Model, stage Stage) *Violation {
+	switch {
+	case op.Role == WrapsGlobal && allStages.Has(stage):
+		return violation(WrongStage, "", "%s exists only in a library; link it, or use createHandle", op.Name)
+	case op.Role == IndexesRecord && stage == Library:
+		return violation(WrongStage, "", "%s does not exist in a library; use createHandleForLib", op.Name)
+	case op.Role == IndexesRecord && model >= SM66:
+		return violation(NeedsNewerModel, "", "%s exists up to shader model %s, but the module is for %s; "+
+			"use createHandleFromBinding", op.Name, SM65, model)
+	}
+	return nil
+}
+
+// CheckCounterStep judges the operand of bufferUpdateCounter.
+func CheckCounterStep(step int64) *Violation {
+	if step == 1 || step == -1 {
+		return nil
+	}
+	return violation(InvalidAccess, "step", "a counter cannot move by %d; pass 1 or -1", step)
 }

@@ -111,6 +111,9 @@ func (k Kind) facts() *kindFacts {
 
 func (k Kind) String() string { return k.facts().name }
 
+// IsValid reports whether DXIL has such a kind.
+func (k Kind) IsValid() bool { return k.facts() != InvalidKind.facts() }
+
 // Coordinates returns how many coordinates address an element.
 func (k Kind) Coordinates() int { return k.facts().coordinates }
 

@@ -13,6 +13,8 @@ type rules struct {
 	address     addressing
 	derivatives bool // it takes differences across a quad
 	constants   []constant
+	defined     string // an operand that may not be undef
+	finite      bool   // its value may not be a constant infinity
 }
 
 // A family is the resources that a handle operand accepts. The zero family has all.
@@ -170,7 +172,17 @@ var rulesByClass = map[string]rules{
 
 func rulesOf(op *Op) rules {
 	r := rulesByClass[op.Class]
-	r.derivatives = r.derivatives || strings.HasPrefix(op.Name, "Deriv") // they share a class with Cos and Sin
+	switch {
+	case strings.HasPrefix(op.Name, "Deriv"): // these and the next share a class with Cos and Sin
+		r.derivatives = true
+		r.finite = true
+	case op.Code == OpAsin || op.Code == OpAcos || op.Code == OpLog:
+		r.finite = true
+	case op.Params.Index("hitObject") >= 0:
+		r.defined = "hitObject"
+	case op.Role.HasAbsoluteIndex():
+		r.defined = "index"
+	}
 	return r
 }
 

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"strconv"
 
 	"dxil-lsp/analysis/internal/fact"
@@ -53,6 +54,39 @@ func (r *reporter) annotationMismatch(h *handle) {
 		d := r.report(codeAnnotationMismatch, fact.UpToOperand(annotation, position),
 			"the annotation gives %s the %s %v, but its record says %v; correct one of them",
 			record, difference.Property, difference.Annotated, difference.Recorded)
+		if d != nil {
+			d.note(fact.WholeOf(record.Record), "the record of %s", record)
+			d.fixes = func() []fix.Fix { return annotateAs(record.Properties, said, fact.OperandOf(annotation, position)) }
+		}
+	}
+}
+
+// invalidAnnotation judges what no record vouches for. As in DXC, a descriptor in a heap may have any other property.
+func (r *reporter) invalidAnnotation(h *handle) {
+	position := h.Call().Position("properties")
+	said, isConstant := dxil.ReadProperties(h.Call().Operand("properties"))
+	if position == 0 || isConstant && said.Kind.IsValid() {
+		return
+	}
+	hasRecord := func(t resource.Target) bool { return t.Resource.Record != nil }
+	if !isConstant || !slices.ContainsFunc(h.Targets, hasRecord) {
+		r.report(codeInvalidResource, fact.UpToOperand(h.Stmt(), position),
+			"the annotation states no kind of resource; pass a constant with a kind from 1 to 18")
+	}
+}
+
+func (r *reporter) lostCoherence(h *handle) {
+	said, ok := h.annotation()
+	for _, t := range h.Targets {
+		record := t.Resource
+		losesGlobal := record.GloballyCoherent && !said.GloballyCoherent
+		losesReorder := record.ReorderCoherent && !said.ReorderCoherent && !said.GloballyCoherent
+		if !ok || record.Record == nil || t.IsInDoubt() || !losesGlobal && !losesReorder {
+			continue
+		}
+		annotation, position := h.Stmt(), h.Call().Position("properties")
+		d := r.report(codeCoherenceLost, fact.UpToOperand(annotation, position),
+			"%s is coherent, and this annotation is not, so other threads may miss its accesses; restore the flag", record)
 		if d != nil {
 			d.note(fact.WholeOf(record.Record), "the record of %s", record)
 			d.fixes = func() []fix.Fix { return annotateAs(record.Properties, said, fact.OperandOf(annotation, position)) }

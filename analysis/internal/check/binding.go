@@ -77,15 +77,19 @@ func (r *reporter) malformedCreation(h *handle) {
 	if len(h.Targets) > 0 {
 		return
 	}
-	call := h.Call()
-	if call.Intrinsic == nil {
-		return
+	call, at := h.Call(), fact.HeadOf(h.Stmt())
+	if call.Intrinsic != nil {
+		_, err := dxil.PropertiesOf(h.Step().Type, r.Module, r.Layout)
+		if err != nil {
+			r.report(codeInvalidBinding, at, "the handle type is malformed: %v", err)
+		}
 	}
-	at := fact.HeadOf(h.Stmt())
-	if call.Position("index") == 0 {
-		r.report(codeInvalidBinding, at, "the call has too few operands: it takes %v", call.Intrinsic.Params)
-	} else if _, err := dxil.PropertiesOf(h.Step().Type, r.Module, r.Layout); err != nil {
-		r.report(codeInvalidBinding, at, "the handle type is malformed: %v", err)
+	if operand := call.Operand("range"); operand != nil {
+		_, isRange := dxil.ReadResBind(operand)
+		if !isRange {
+			r.report(codeInvalidBinding, at,
+				"the range is malformed; pass a constant with a class from 0 to 3, and its bounds in order")
+		}
 	}
 }
 

@@ -12,152 +12,243 @@ type Check struct {
 	Severity Severity
 	When     string
 	Cure     string
-	Example  string // the body of a function that has the fault, and after a blank line anything that follows the function
 }
 
 const (
 	codeOverlappingBinding       = "overlapping-binding"
-	codeAmbiguousHandle          = "ambiguous-handle"
 	codeIndexOutOfRange          = "index-out-of-range"
 	codeInvalidBinding           = "invalid-binding"
 	codeImplicitBindingExhausted = "implicit-binding-exhausted"
-	codeCounterDirection         = "counter-direction"
-	codeInvalidAccess            = "invalid-access"
+	codeInvalidResource          = "invalid-resource"
+	codeAmbiguousHandle          = "ambiguous-handle"
+	codeUninitialized            = "uninitialized-handle"
+	codeHandleOverwritten        = "handle-overwritten"
 	codeHeapMismatch             = "heap-mismatch"
 	codeAnnotationMismatch       = "annotation-mismatch"
-	codeShaderModel              = "shader-model"
+	codeCoherenceLost            = "coherence-lost"
 	codeNonuniformIndex          = "nonuniform-index"
-	codeUninitialized            = "uninitialized-handle"
+	codeInvalidAccess            = "invalid-access"
+	codeOffsetOutOfRange         = "offset-out-of-range"
+	codeMisalignedAccess         = "misaligned-access"
+	codeCounterDirection         = "counter-direction"
+	codeInvalidCall              = "invalid-call"
+	codeUnknownIntrinsic         = "unknown-intrinsic"
+	codeShaderModel              = "shader-model"
+	codeInvalidStage             = "invalid-stage"
+	codeInvalidEntry             = "invalid-entry"
+
 	// CodeLimit is the code of a diagnostic that says where the tool stopped.
 	CodeLimit = "limit-reached"
 	// CodeUnreadable is the code of the one diagnostic for a file that is not LLVM assembly at all.
 	CodeUnreadable = "unreadable-input"
 )
 
-const (
-	exampleType   = `target("dx.RawBuffer", i32, 1, 0)`
-	exampleCreate = "call " + exampleType + " @llvm.dx.resource.handlefrombinding"
-	exampleStep   = "call i32 @llvm.dx.resource.updatecounter(" + exampleType
-	exampleDXIL   = "\n\n%dx.types.Handle = type { i8* }\n%dx.types.ResourceProperties = type { i32, i32 }\n" +
-		"declare %dx.types.Handle @dx.op.annotateHandle(i32, %dx.types.Handle, %dx.types.ResourceProperties)\n"
-	exampleAnnotate = "%a = call %dx.types.Handle @dx.op.annotateHandle(i32 216, %dx.types.Handle %h, %dx.types.ResourceProperties "
-)
-
 // All returns every diagnostic code.
 func All() []Check { return slices.Clone(checks) }
 
+// Each code has an example in testdata/examples, unless it concerns files and not one module.
 var checks = []Check{
+	// Bindings
 	{
 		Code: codeOverlappingBinding, Severity: Error,
-		When: "Two resources share a register. It is reported at each one's first creation call or, in DXIL, at each one's record.",
+		When: "Two resources share a register. It is reported at each one's first creation call or, in DXIL, at " +
+			"each one's record.",
 		Cure: "Move one of them. The quick fix picks the first free range.",
-		Example: "%array = " + exampleCreate + "(i32 0, i32 0, i32 4, i32 0, ptr null)\n" +
-			"%single = " + exampleCreate + "(i32 0, i32 2, i32 1, i32 0, ptr null)",
 	},
 	{
+		Code: codeIndexOutOfRange, Severity: Error,
+		When: "The constant index of a creation call leaves the resource's range.",
+		Cure: "Use a smaller index or a larger range. LLVM's indices count from the lower bound; DXIL's are " +
+			"absolute registers.",
+	},
+	{
+		Code: codeInvalidBinding, Severity: Error,
+		When: "A range runs past register 4294967295, or a creation call's handle type or range is malformed.",
+		Cure: "Lower or shorten the range, or give the type the parameters that the message lists.",
+	},
+	{
+		Code: codeImplicitBindingExhausted, Severity: Error,
+		When: "No gap in the register space fits an implicitly bound resource.",
+		Cure: "Bound an unbounded array, or use another space. The quick fix binds the resource in the first " +
+			"space with room.",
+	},
+	{
+		Code: codeInvalidResource, Severity: Error,
+		When: "The resource cannot exist. Its size, stride, kind, element type, sample count, flags or record ID " +
+			"is wrong, the stage has no such view, or no record matches its creation call. It is reported at " +
+			"the first creation call or, in DXIL, at the record.",
+		Cure: "Change the resource's declaration as the message says.",
+	},
+
+	// Handles
+	{
 		Code: codeAmbiguousHandle, Severity: Error,
-		When: "Within one calling context, an access may reach more than one range. Choosing among the elements of one range or heap is legal. " +
-			"It is a warning if such a handle is only passed to a function without a body.",
+		When: "Within one calling context, an access may reach more than one range. Choosing among the elements " +
+			"of one range or heap is legal. It is a warning if such a handle is only passed to a function " +
+			"without a body, or if the module is a `lib_6_x` library, which is yet to be linked.",
 		Cure: "Access each resource in its own branch, or put them in one array and choose the index.",
-		Example: "%a = " + exampleCreate + "(i32 0, i32 0, i32 1, i32 0, ptr null)\n" +
-			"%b = " + exampleCreate + "(i32 0, i32 1, i32 1, i32 0, ptr null)\n" +
-			"%h = select i1 %flag, " + exampleType + " %a, " + exampleType + " %b\n" +
-			"%n = " + exampleStep + " %h, i8 1)",
 	},
 	{
 		Code: codeUninitialized, Severity: Error,
 		When: "On some path, the handle of an access was never given a resource.",
 		Cure: "Assign the handle on every path that leads to the access.",
-		Example: "%slot = alloca " + exampleType + "\n%h = load " + exampleType + ", ptr %slot\n" +
-			"%n = " + exampleStep + " %h, i8 1)",
 	},
 	{
-		Code: codeIndexOutOfRange, Severity: Error,
-		When:    "The constant index of a creation call leaves the resource's range.",
-		Cure:    "Use a smaller index or a larger range. LLVM's indices count from the lower bound; DXIL's are absolute registers.",
-		Example: "%h = " + exampleCreate + "(i32 0, i32 8, i32 4, i32 4, ptr null)",
-	},
-	{
-		Code: codeInvalidBinding, Severity: Error,
-		When:    "A range runs past register 4294967295, or a creation call's handle type is malformed.",
-		Cure:    "Lower or shorten the range, or give the type the parameters that the message lists.",
-		Example: "%h = " + exampleCreate + "(i32 0, i32 -2, i32 4, i32 0, ptr null)",
-	},
-	{
-		Code: codeImplicitBindingExhausted, Severity: Error,
-		When: "No gap in the register space fits an implicitly bound resource.",
-		Cure: "Bound an unbounded array, or use another space. The quick fix binds the resource in the first space with room.",
-		Example: "%all = " + exampleCreate + "(i32 0, i32 0, i32 -1, i32 0, ptr null)\n" +
-			"%more = call " + exampleType + " @llvm.dx.resource.handlefromimplicitbinding(i32 0, i32 0, i32 1, i32 0, ptr null)\n" +
-			"%m = " + exampleStep + " %all, i8 1)\n%n = " + exampleStep + " %more, i8 1)",
-	},
-	{
-		Code: codeCounterDirection, Severity: Error,
-		When: "One resource's counter is both incremented and decremented.",
-		Cure: "Move it one way only in this shader, or use two buffers.",
-		Example: "%h = " + exampleCreate + "(i32 0, i32 0, i32 1, i32 0, ptr null)\n" +
-			"%up = " + exampleStep + " %h, i8 1)\n%down = " + exampleStep + " %h, i8 -1)",
-	},
-	{
-		Code: codeInvalidAccess, Severity: Error,
-		When: "The resource's class or kind forbids the access: a store to an SRV, a counter on a typed buffer, a dimension that it lacks.",
-		Cure: "Change the resource's type, or use the operation that fits it.",
-		Example: `%h = call target("dx.RawBuffer", i32, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)` + "\n" +
-			`call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 0, 0) %h, i32 0, i32 0, i32 7)`,
+		Code: codeHandleOverwritten, Severity: Warning,
+		When: "One function stores the results of two creation calls in one global. LLVM's pass " +
+			"`dxil-forward-handle-accesses` rejects that.",
+		Cure: "Give each handle a global of its own, or keep them in local values.",
 	},
 	{
 		Code: codeHeapMismatch, Severity: Error,
-		When: "`annotateHandle` calls a descriptor from the sampler heap a resource, or one from the resource heap a sampler.",
+		When: "`annotateHandle` calls a descriptor from the sampler heap a resource, or one from the resource " +
+			"heap a sampler.",
 		Cure: "Take the descriptor from the other heap, which the quick fix does, or correct the annotation.",
-		Example: "%h = call %dx.types.Handle @dx.op.createHandleFromHeap(i32 218, i32 0, i1 true, i1 false)\n" +
-			exampleAnnotate + "{ i32 2, i32 1033 })" + exampleDXIL + "declare %dx.types.Handle @dx.op.createHandleFromHeap(i32, i32, i1, i1)",
 	},
 	{
 		Code: codeAnnotationMismatch, Severity: Error,
-		When: "`annotateHandle` contradicts the resource's record. A clear counter bit, an alignment, a sample count or coherence is no contradiction.",
+		When: "`annotateHandle` contradicts the resource's record. A clear counter bit, an alignment, a sample " +
+			"count or coherence is no contradiction.",
 		Cure: "Correct the annotation, which the quick fix does, or the record.",
-		Example: "%h = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 2, i32 0, i32 0, i1 false)\n" +
-			exampleAnnotate + "{ i32 13, i32 32 })" + exampleDXIL + "declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)\n" +
-			"!dx.resources = !{!0}\n!0 = !{null, null, !1, null}\n!1 = !{!2}\n" + `!2 = !{i32 0, i8* undef, !"Frame", i32 0, i32 0, i32 1, i32 16, null}`,
 	},
 	{
-		Code: codeShaderModel, Severity: Error,
-		When: "An operation needs a newer shader model than the module states.",
-		Cure: "Raise the model in the triple or in `!dx.shaderModel`, or do without the operation.",
-		Example: "%h = call " + exampleType + " @llvm.dx.resource.handlefromheap(i32 0)\n\n" +
-			`target triple = "dxil-pc-shadermodel6.5-compute"`,
+		Code: codeCoherenceLost, Severity: Warning,
+		When: "A coherent resource is annotated without its coherence, so other thread groups may not see the " +
+			"accesses through that handle.",
+		Cure: "Restore the flag, which the quick fix does. In HLSL, declare the variable or parameter " +
+			"`globallycoherent` too.",
 	},
 	{
 		Code: codeNonuniformIndex, Severity: Warning,
-		When:    "A resource index derives from something that differs between lanes, such as a thread ID or a shader input, and is not marked. Group IDs are uniform.",
-		Cure:    "Add the mark, which the quick fix does. In HLSL it is `NonUniformResourceIndex`.",
-		Example: "%id = call i32 @llvm.dx.thread.id(i32 0)\n%h = " + exampleCreate + "(i32 0, i32 0, i32 4, i32 %id, ptr null)",
+		When: "A resource index can differ between the lanes of a wave, and is not marked. It may derive from a " +
+			"thread ID, an input or memory, or depend on a branch that lanes take differently. The related " +
+			"places lead from the source to the index.",
+		Cure: "Add the mark, which the quick fix does. In HLSL it is `NonUniformResourceIndex`, around the whole " +
+			"index.",
+	},
+
+	// Accesses
+	{
+		Code: codeInvalidAccess, Severity: Error,
+		When: "The access does not fit its resource. That covers the class and kind, the sampler's mode, which " +
+			"coordinates, offsets and mip operands are `undef`, the store mask, the element type of a sample or " +
+			"an atomic operation, and operands that must be constants.",
+		Cure: "Change the resource's type, or the operation or operand that the message names.",
 	},
 	{
-		Code: ir.SyntaxError, Severity: Error, Example: "%sum = add i32 1,",
-		When: "The text is not LLVM assembly.", Cure: "The message says what was expected. The rest of the file keeps working meanwhile.",
+		Code: codeOffsetOutOfRange, Severity: Error,
+		When: "A constant cbuffer row, offset in a structure or texel offset is outside its bounds.",
+		Cure: "Use a value in the range that the message gives.",
 	},
 	{
-		Code: ir.UndefinedName, Severity: Error, Example: "%sum = add i32 %missing, 1",
-		When: "A value, block, global, type or metadata node is used and never defined. `llvm.*` functions need no `declare`.",
+		Code: codeMisalignedAccess, Severity: Warning,
+		When: "A constant address in a byte-address buffer is no multiple of the access's alignment.",
+		Cure: "Correct the address, or state a smaller alignment.",
+	},
+	{
+		Code: codeCounterDirection, Severity: Error,
+		When: "One resource's counter is both incremented and decremented. Each entry point of a library is " +
+			"judged by itself.",
+		Cure: "Move it one way only in this shader, or use two buffers.",
+	},
+
+	// Operations
+	{
+		Code: codeInvalidCall, Severity: Error,
+		When: "An intrinsic or a DXIL operation has the wrong number or types of operands, an overload that does " +
+			"not exist, or a variable where it needs a constant.",
+		Cure: "Pass what the message lists. Hovering over the call shows its operands.",
+	},
+	{
+		Code: codeUnknownIntrinsic, Severity: Warning,
+		When: "An `llvm.dx.*` name or an opcode is in no table. Nothing is concluded about its operands.",
+		Cure: "Correct the name. If it is newer than this tool, ignore the warning.",
+	},
+	{
+		Code: codeShaderModel, Severity: Error,
+		When: "An operation needs another shader model than the module states: always, or in this stage, or for " +
+			"this type.",
+		Cure: "Raise the model in the triple or in `!dx.shaderModel`, or do without the operation.",
+	},
+	{
+		Code: codeInvalidStage, Severity: Error,
+		When: "An entry point reaches an operation that its stage lacks, directly or through calls. Derivatives " +
+			"outside a pixel shader also need threads that form quads.",
+		Cure: "Keep the operation out of that stage.",
+	},
+	{
+		Code: codeInvalidEntry, Severity: Error,
+		When: "An entry point breaks a limit: its thread counts, wave size, groupshared memory, or numbers of " +
+			"vertices, primitives or control points. Or the target does not allow its stage, or several entry " +
+			"points.",
+		Cure: "Stay within the limit that the message gives, or target a library.",
+	},
+
+	// Pipelines, which internal/engine judges
+	{
+		Code: "invalid-root-signature", Severity: Error,
+		When: "A root signature breaks its own rules. It is reported at its metadata node, or in its own file.",
+		Cure: "Correct the parameter that the message names.",
+	},
+	{
+		Code: "root-signature-mismatch", Severity: Error,
+		When: "A resource that the shader uses is not bound for its stage, or is bound by a parameter that cannot " +
+			"hold it.",
+		Cure: "Add the registers to the root signature, or bind them in a descriptor table.",
+	},
+	{
+		Code: "signature-mismatch", Severity: Error,
+		When: "A stage reads an input that the stage before it does not write in that place and type.",
+		Cure: "Declare the same elements, in the same order, in both stages.",
+	},
+	{
+		Code: "stage-conflict", Severity: Warning,
+		When: "Two stages give one register different types or layouts, and no root signature keeps them apart.",
+		Cure: "Move one resource to another register, or give each a visibility of its own.",
+	},
+
+	// Input
+	{
+		Code: ir.SyntaxError, Severity: Error,
+		When: "The text is not LLVM assembly.",
+		Cure: "The message says what was expected. The rest of the file keeps working meanwhile.",
+	},
+	{
+		Code: ir.UndefinedName, Severity: Error,
+		When: "A value, block, global, type or metadata node is used and never defined. `llvm.*` functions need " +
+			"no `declare`.",
 		Cure: "Define it, or correct the name.",
 	},
 	{
-		Code: ir.DuplicateName, Severity: Error, Example: "%x = add i32 1, 2\n%x = add i32 3, 4",
-		When: "A name is defined twice.", Cure: "Rename one of the two.",
+		Code: ir.DuplicateName, Severity: Error,
+		When: "A name is defined twice.",
+		Cure: "Rename one of the two.",
 	},
 	{
-		Code: ir.TypeMismatch, Severity: Error, Example: "%sum = add i32 %flag, 1",
+		Code: ir.TypeMismatch, Severity: Error,
 		When: "A value is used with another type than it has, or than the instruction needs.",
 		Cure: "Correct the written type, or convert the value.",
 	},
 	{
+		Code: ir.InvalidSSA, Severity: Error,
+		When: "A definition does not dominate its use, a phi does not match its block's predecessors or stands " +
+			"below other instructions, or a branch goes to the entry block.",
+		Cure: "Move the definition up, or give the phi one entry for each predecessor.",
+	},
+	{
 		Code: CodeUnreadable, Severity: Error,
-		When: "The file is bitcode or a DXBC container, or is larger than the limit.", Cure: "The message names the command that turns it into text.",
+		When: "The file cannot be read, holds nothing that this tool reads, or is larger than the limit.",
+		Cure: "The message names the cause.",
+	},
+	{
+		Code: "empty-input", Severity: Warning,
+		When: "A file given to `check` holds no module, or a folder holds no file to check.",
+		Cure: "Check the path, and that the build wrote the file.",
 	},
 	{
 		Code: CodeLimit, Severity: Info,
-		When: "There are more diagnostics than the limit, or a limit kept a handle from being followed. It is then `unknown`, and its accesses are not checked.",
+		When: "There are more diagnostics than the limit, or a limit kept a handle from being followed. It is " +
+			"then `unknown`, and its accesses are not checked.",
 		Cure: "Fix the problems that are shown, or analyse the optimised module.",
 	},
 }

@@ -5,6 +5,7 @@ import (
 
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/analysis/internal/resource"
+	"dxil-lsp/internal/dxil"
 )
 
 // A counter is that of a resource, or of one descriptor of a heap. An array has one verdict.
@@ -24,16 +25,37 @@ func (r *reporter) counterDirections() {
 	if !slices.ContainsFunc(r.Resources, movesBothWays) && !movesBothWays(r.Heap(false)) {
 		return
 	}
-	var updates []fact.Use
-	first := map[counterMove]fact.Use{}
-	for update := range r.Accesses() {
-		for _, move := range r.movesOf(update) {
-			if _, known := first[move]; !known {
-				first[move] = update
-			}
+	updates := map[*fact.Context][]fact.Use{}
+	for access := range r.Accesses() {
+		if access.CounterStep() != 0 {
+			updates[access.Context] = append(updates[access.Context], access)
 		}
-		if update.CounterStep() != 0 {
-			updates = append(updates, update)
+	}
+	for _, shader := range r.shaders() {
+		var together []fact.Use
+		for _, c := range shader {
+			together = append(together, updates[c]...)
+		}
+		r.oppositeMoves(together)
+	}
+}
+
+// shaders groups the contexts that run as one shader: those under each root of a library, or else all.
+func (r *reporter) shaders() (groups [][]*fact.Context) {
+	if r.Stage != dxil.Library {
+		return append(groups, r.LiveContexts())
+	}
+	for _, root := range r.Roots {
+		groups = append(groups, fact.ContextsUnder(root))
+	}
+	return groups
+}
+
+func (r *reporter) oppositeMoves(updates []fact.Use) {
+	first := map[counterMove]fact.Use{}
+	for _, update := range slices.Backward(updates) {
+		for _, move := range r.movesOf(update) {
+			first[move] = update
 		}
 	}
 	for _, update := range updates {
@@ -47,10 +69,6 @@ func (r *reporter) counterDirections() {
 
 // movesOf ignores an ambiguous handle, which is a fault of its own and proves nothing about any one counter.
 func (r *reporter) movesOf(update fact.Use) (moves []counterMove) {
-	step := update.CounterStep()
-	if step == 0 {
-		return nil
-	}
 	reach := r.ReachOf(update.Value())
 	if reach.SpansRanges() {
 		return nil
@@ -64,7 +82,7 @@ func (r *reporter) movesOf(update fact.Use) (moves []counterMove) {
 			c.context = update.Context
 		}
 		if c.slot.Kind != resource.AnyNumber {
-			moves = append(moves, counterMove{c, step > 0})
+			moves = append(moves, counterMove{c, update.CounterStep() > 0})
 		}
 	}
 	return moves

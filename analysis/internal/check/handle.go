@@ -6,11 +6,16 @@ import (
 
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/analysis/internal/resource"
+	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
 
 func (r *reporter) ambiguousHandle(u *use) {
-	r.ambiguity(u, Error, "an access must reach exactly one resource, so access each in its own branch")
+	severity := Error
+	if r.Model == dxil.OfflineLibrary { // linking may yet settle the choice
+		severity = Warning
+	}
+	r.ambiguity(u, severity, "an access must reach exactly one resource, so access each in its own branch")
 }
 
 func (r *reporter) ambiguousHandOff(u *use) {
@@ -67,5 +72,42 @@ func (r *reporter) uninitializedHandle(u *use) {
 		r.report(codeUninitialized, at,
 			"%s is %s on some paths and uninitialised on others; assign it on every path to this access",
 			operand, u.Targets[0].Resource)
+	}
+}
+
+// overwrittenHandles mirrors LLVM's DXILForwardHandleAccesses, which keeps one creation call for each global.
+func (r *reporter) overwrittenHandles() {
+	for global, targets := range r.Held {
+		if len(targets) < 2 || !dxil.IsHandle(r.Module.Lookup(global).Elem) {
+			continue
+		}
+		first := map[*ir.Function]*ir.Stmt{}
+		for s := range r.Module.UsesOf(global, nil) {
+			fn := r.Module.FunctionOf(s)
+			switch {
+			case !storesCreation(fn, s):
+			case first[fn] == nil:
+				first[fn] = s
+			default:
+				r.reportOverwrite(global, s, first[fn])
+			}
+		}
+	}
+}
+
+// storesCreation reports whether s puts a new handle straight into a global.
+func storesCreation(fn *ir.Function, s *ir.Stmt) bool {
+	if fn == nil || s.Op != ir.Store || s.Pointer().Kind != ir.GlobalName {
+		return false
+	}
+	definition := fn.Lookup(s.Args[storedValue].Text)
+	return definition != nil && dxil.CallOf(definition).Role.Creates()
+}
+
+func (r *reporter) reportOverwrite(global string, store, earlier *ir.Stmt) {
+	d := r.report(codeHandleOverwritten, fact.WholeOf(store),
+		"%s is given a second handle in one function, which LLVM's backend rejects; use a global for each", global)
+	if d != nil {
+		d.note(fact.WholeOf(earlier), "first assigned here")
 	}
 }

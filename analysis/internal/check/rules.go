@@ -26,6 +26,7 @@ var (
 	creationRules = []func(*reporter, *handle){
 		(*reporter).indexOutOfRange,
 		(*reporter).malformedCreation,
+		(*reporter).invalidCreation,
 		(*reporter).nonUniformIndex,
 		(*reporter).unfollowedCreation,
 	}
@@ -33,16 +34,23 @@ var (
 	annotationRules = []func(*reporter, *handle){
 		(*reporter).heapMismatch,
 		(*reporter).annotationMismatch,
+		(*reporter).invalidAnnotation,
+		(*reporter).lostCoherence,
 	}
 	// callRules run once on each call of an intrinsic or a DXIL operation, known or not.
 	callRules = []func(*reporter, *call){
-		(*reporter).shaderModel,
+		(*reporter).invalidCall,
 	}
 	// moduleRules run after every edit, so they must not read every statement.
 	moduleRules = []func(*reporter){
 		(*reporter).overlaps,
 		(*reporter).rangesPastTheEnd,
 		(*reporter).exhaustion,
+		(*reporter).invalidResources,
+		(*reporter).sparseRecordIDs,
+		(*reporter).invalidEntries,
+		(*reporter).groupSharedSizes,
+		(*reporter).overwrittenHandles,
 		(*reporter).counterDirections,
 		(*reporter).unfollowedFunctions,
 	}

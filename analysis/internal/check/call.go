@@ -1,0 +1,103 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+
+	"dxil-lsp/analysis/internal/fact"
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+)
+
+// invalidCall asks all that can be asked without knowing a call's resources.
+func (r *reporter) invalidCall(c *call) {
+	if !c.Callee.IsShader && r.Model == 0 { // llvm.cos in a module for some other target
+		return
+	}
+	if v := c.CheckSignature(r.Module); v != nil {
+		r.reportCall(v, c.Call)
+		return
+	}
+	if c.Role == dxil.Interlocks {
+		r.reportIfItRuns(dxil.CheckAtomic(r.Module.TypeOf(c.Stmt), true, r.Model), c)
+	}
+	operation, ok := c.Use(r.Module)
+	if !ok {
+		return
+	}
+	r.reportIfItRuns(cmp.Or(operation.CheckOperands(r.Model), r.checkDXILOnly(c)), c)
+	if c.Op.DependsOnStage() {
+		r.wrongStage(c, &operation)
+	}
+}
+
+// reportIfItRuns spares dead code in LLVM IR, which is removed before anything is validated.
+func (r *reporter) reportIfItRuns(v *dxil.Violation, c *call) {
+	if v != nil && (c.Intrinsic == nil || r.canRun(c.Function, c.Stmt)) {
+		r.reportCall(v, c.Call)
+	}
+}
+
+// checkDXILOnly asks what LLVM's passes let through, and so does not hold for their output.
+func (r *reporter) checkDXILOnly(c *call) *dxil.Violation {
+	switch {
+	case c.Intrinsic != nil:
+	case c.Op.Access == dxil.CounterUpdate:
+		step, _ := c.Operand("step").Int()
+		return dxil.CheckCounterStep(step)
+	case c.Role.Creates() && r.isFinishedDXIL():
+		return c.Op.CheckProfile(r.Model, r.Stage)
+	}
+	return nil
+}
+
+// wrongStage reports the first entry point that reaches the call and cannot have it.
+func (r *reporter) wrongStage(c *call, operation *dxil.Use) {
+	for _, entry := range r.EntriesReaching(c.Function.Header) {
+		v := operation.CheckStage(r.Model, entry)
+		if v == nil || c.Intrinsic != nil && !r.runsUnder(entry, c) {
+			continue
+		}
+		d := r.reportCall(v, c.Call)
+		if d != nil && entry.Function.Header != c.Function.Header {
+			d.note(fact.HeadOf(entry.Function.Header), "%s reaches it from here", entry.Name)
+		}
+		return
+	}
+}
+
+// runsUnder reports whether an entry point reaches a call, other than behind a branch that its arguments rule out.
+func (r *reporter) runsUnder(entry *dxil.Entry, c *call) bool {
+	r.revisit()
+	block := c.Function.BlockOf(c.Stmt)
+	pending := slices.DeleteFunc(slices.Clone(r.ContextsOf(c.Function.Header)), func(context *fact.Context) bool {
+		return !context.Reached[block]
+	})
+	seen := map[*fact.Context]bool{}
+	for ; len(pending) > 0; pending = pending[1:] {
+		if pending[0].Plan.Header == entry.Function.Header {
+			return true
+		}
+		for _, caller := range r.Callers(pending[0]) {
+			if caller.Reached() && !seen[caller.Context] {
+				seen[caller.Context] = true
+				pending = append(pending, caller.Context)
+			}
+		}
+	}
+	return false
+}
+
+// invalidAtomic judges an atomicrmw or a cmpxchg, on a resource or on groupshared memory.
+func (r *reporter) invalidAtomic(fn *ir.Function, s *ir.Stmt) {
+	if r.Model == 0 {
+		return
+	}
+	v := dxil.CheckAtomic(s.Args[atomicValue].Type, true, r.Model)
+	if v == nil && s.Op == ir.AtomicRMW {
+		_, v = dxil.AtomicCode(s.Variant.String())
+	}
+	if v != nil && r.canRun(fn, s) {
+		r.report(codesByViolation[v.Kind], fact.HeadOf(s), "%s", v.Message)
+	}
+}

@@ -1,0 +1,111 @@
+package check_test
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"dxil-lsp/analysis/internal/check"
+	"dxil-lsp/analysis/internal/resolve"
+	"dxil-lsp/analysis/internal/resource"
+	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/sample"
+)
+
+var update = flag.Bool("update", false, "rewrite docs/diagnostics.md from the table of checks")
+
+func diagnose(t *testing.T, source string) []check.Diagnostic {
+	t.Helper()
+	result, err := resolve.Resolve(t.Context(), ir.Parse(source))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return check.Run(result.Facts).Diagnostics()
+}
+
+// withoutExample lists the codes that no small module gives by itself.
+var withoutExample = []string{
+	"invalid-root-signature", "root-signature-mismatch", "signature-mismatch", "stage-conflict",
+	"empty-input", check.CodeUnreadable, check.CodeLimit,
+}
+
+// exampleOf returns "" for a code without one.
+func exampleOf(t *testing.T, code string) string {
+	t.Helper()
+	if slices.Contains(withoutExample, code) {
+		return ""
+	}
+	example, err := os.ReadFile(filepath.Join("testdata", "examples", code+".ll"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(example)
+}
+
+func TestEachExampleHasItsFaultAndNoOther(t *testing.T) {
+	for _, c := range check.All() {
+		example := exampleOf(t, c.Code)
+		found := diagnose(t, example)
+		if (len(found) == 0) != (example == "") {
+			t.Errorf("%s: %d diagnostics", c.Code, len(found))
+		}
+		for _, d := range found {
+			if d.Code != c.Code || d.Severity != c.Severity {
+				t.Errorf("%s: %s %s: %s", c.Code, d.Severity, d.Code, d.Message)
+			}
+		}
+	}
+}
+
+const introduction = `# Diagnostics
+
+<!-- Made from the table of checks by: go test ./analysis/internal/check -run DiagnosticsPage -update -->
+
+The editor and the command line report the same codes. Only code that an entry point or an exported function reaches
+counts as an access.
+
+## Left to the validator
+
+The checks cover the rules of DXC's validator about resources, accesses, operations and entry points, in LLVM IR and in
+DXIL. A module without diagnostics can still break a rule of these families:
+
+- the container, versions, shader flags, and metadata other than resource and entry records;
+- signatures: their elements, which of them an operation names, and outputs that are never written;
+- the layout of a cbuffer's members, the sizes of ray payloads, and the total output of a geometry or mesh shader;
+- the order and number of mesh, amplification and work graph operations, and the records of a node;
+- the scopes, uses and dimensions of shader model 6.10's matrices;
+- plain instructions and types, function signatures, recursion, and loops that are irreducible or endless.
+
+In LLVM IR an operand counts as a constant only where it is a literal. What shows only after inlining and folding, such
+as a texel offset that stays variable, is reported by lowering.
+
+## Limits
+
+A module shows at most %d diagnostics. A handle is followed through at most %d candidates, %d values in one variable,
+%d nested calls and, in a small module, %d calling contexts of one function.`
+
+func TestDiagnosticsPageIsCurrent(t *testing.T) {
+	var page sample.Text
+	page.Line(introduction, check.MaxDiagnostics,
+		resource.MaxCandidates, resource.MaxCells, resource.MaxCallDepth, resource.BaseContexts)
+	escaper := strings.NewReplacer("<", `\<`, "[", `\[`)
+	for _, c := range check.All() {
+		page.Line("\n## %s\n\nSeverity: %s. %s\n", c.Code, c.Severity, c.When)
+		if example := exampleOf(t, c.Code); example != "" {
+			page.Line("```llvm\n%s```\n\n> %s\n", example, escaper.Replace(diagnose(t, example)[0].Message))
+		}
+		page.Line("**Cure.** %s", c.Cure)
+	}
+	path := sample.Path("docs/diagnostics.md")
+	if *update {
+		if err := os.WriteFile(path, []byte(page.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if have, _ := os.ReadFile(path); string(have) != page.String() {
+		t.Error("docs/diagnostics.md is out of date; run this test with -update")
+	}
+}

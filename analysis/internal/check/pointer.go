@@ -1,0 +1,107 @@
+package check
+
+import (
+	"dxil-lsp/analysis/internal/fact"
+	"dxil-lsp/analysis/internal/resource"
+	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
+)
+
+// Positions in the Args of instructions.
+const (
+	storedValue = 0
+	atomicValue = 1
+	basePointer = 0 // of a getelementptr
+)
+
+// accessByPointer judges a load, a store, an atomic update or a copy as the operation that it will become.
+func (r *reporter) accessByPointer(u *use, t resource.Target) {
+	kind := t.Shape().Kind
+	if kind == dxil.SamplerKind || kind.IsCube() || kind.IsFeedback() {
+		r.report(codeInvalidAccess, u.location(), "%s has no elements to point to; sample it instead", subject(t))
+		return
+	}
+	operation := u.pointerUse(kind)
+	r.locate(&operation, u, kind)
+	if v := operation.CheckResource("handle", t.Shape().Properties, r.Model); v != nil {
+		r.reportAbout(subject(t), v, u.location())
+	}
+}
+
+func (u *use) pointerUse(kind dxil.Kind) dxil.Use {
+	s := u.Stmt()
+	switch {
+	case s.Op == ir.Load:
+		return dxil.PointerUse(s.Op, u.Step().Type, kind)
+	case s.Op == ir.Store:
+		return dxil.PointerUse(s.Op, s.Args[storedValue].Type, kind)
+	case u.Kind == dxil.Read: // a copy, which moves bytes of no type
+		return dxil.PointerUse(ir.Load, nil, kind)
+	case u.Kind == dxil.Write:
+		return dxil.PointerUse(ir.Store, nil, kind)
+	case s.Op == ir.CmpXchg:
+		return dxil.PointerUse(s.Op, s.Args[atomicValue].Type, kind)
+	}
+	operation := dxil.PointerUse(ir.AtomicRMW, u.Step().Type, kind)
+	code, _ := dxil.AtomicCode(s.Variant.String()) // 0 for dx.interlocked.*, which like add is no exchange
+	operation.Set("op", dxil.IntOperand(int64(code)))
+	return operation
+}
+
+// locate adds the constant parts of the address to an operation, where the pointer is plain enough:
+//
+//	%element = call ptr @llvm.dx.resource.getpointer(%handle, i32 6)
+//	%field = getelementptr i8, ptr %element, i32 12
+func (r *reporter) locate(operation *dxil.Use, u *use, kind dxil.Kind) {
+	pointer, ok := u.Definition(u.Position)
+	if !ok || kind.IsTyped() || operation.Overload == nil {
+		return
+	}
+	var offset int64
+	if pointer.Step().Op == ir.GetElementPtr {
+		r.revisit()
+		offset, ok = r.constantOffset(pointer.Stmt())
+		if !ok {
+			return
+		}
+		pointer, ok = pointer.Definition(basePointer)
+	}
+	if !ok || pointer.Step().Role() != dxil.Points || r.Layout.Size(operation.Overload) == 0 {
+		return
+	}
+	if kind == dxil.StructuredBuffer {
+		operation.Set("offset", dxil.IntOperand(offset))
+		return
+	}
+	r.revisit()
+	if start, isConstant := constantIndex(pointer); isConstant {
+		operation.Set("index", dxil.IntOperand(start+offset))
+		operation.Set("row", dxil.IntOperand((start+offset)/dxil.RowSize))
+	}
+}
+
+// constantIndex returns the index of a getpointer, which is 0 for getbasepointer.
+func constantIndex(pointer fact.Site) (int64, bool) {
+	if position := pointer.Call().Position("index"); position != 0 {
+		return pointer.Constant(position)
+	}
+	return 0, true
+}
+
+// constantOffset returns the bytes that a getelementptr adds, if all its indices are literals.
+func (r *reporter) constantOffset(gep *ir.Stmt) (offset int64, ok bool) {
+	t := gep.Elem
+	for i, operand := range gep.Args[basePointer+1:] {
+		index, isLiteral := operand.Int()
+		switch {
+		case !isLiteral:
+			return 0, false
+		case i == 0:
+			offset = index * r.Layout.Size(t)
+		default:
+			offset += r.Layout.Offset(t, index)
+			t = r.Module.Member(t, index)
+		}
+	}
+	return offset, true
+}

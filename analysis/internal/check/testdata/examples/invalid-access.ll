@@ -1,0 +1,5 @@
+define void @main() {
+  %h = call target("dx.RawBuffer", i32, 0, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+  call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 0, 0) %h, i32 0, i32 0, i32 7)
+  ret void
+}

@@ -1,0 +1,4 @@
+define void @main() {
+  %id = call i32 @llvm.dx.thread.id()
+  ret void
+}

@@ -120,11 +120,9 @@ var checks = []Check{
 	},
 	{
 		Code: codeNonuniformIndex, Severity: Warning,
-		When: "A resource index can differ between the lanes of a wave, and is not marked. It may derive from a " +
-			"thread ID, an input or memory, or depend on a branch that lanes take differently. The related " +
-			"places lead from the source to the index.",
-		Cure: "Add the mark, which the quick fix does. In HLSL it is `NonUniformResourceIndex`, around the whole " +
-			"index.",
+		When: "A resource index can differ between lanes and is not marked. The related places show the chain from " +
+			"the source, and docs/uniformity.md says what varies.",
+		Cure: "Add the mark, which the quick fix does. In HLSL, `NonUniformResourceIndex` must wrap the whole index.",
 	},
 
 	// Accesses

@@ -19,8 +19,8 @@ type Report struct {
 	facts    *fact.Facts
 	findings []*Diagnostic
 
-	suspectSteps map[uint64]contextSuspects // by the ID of each context
-	suspectCalls []*ir.Stmt
+	suspectSteps      map[uint64]contextSuspects // by the ID of each context
+	suspectStatements []*ir.Stmt
 }
 
 type contextSuspects struct {
@@ -36,7 +36,7 @@ func Run(facts *fact.Facts) *Report {
 	}
 	for _, fn := range facts.Module.Functions {
 		for _, s := range fn.Body() {
-			r.checkCall(fn, s)
+			r.checkStatement(fn, s)
 		}
 	}
 	return r.finish()
@@ -55,9 +55,9 @@ func (old *Report) Update(facts *fact.Facts, changes []ir.Change) *Report {
 			r.checkAllSteps(c)
 		}
 	}
-	for _, s := range old.callsToCheck(changes) {
+	for _, s := range old.statementsToCheck(changes) {
 		if fn := facts.Module.FunctionOf(s); fn != nil {
-			r.checkCall(fn, s)
+			r.checkStatement(fn, s)
 		}
 	}
 	return r.finish()
@@ -74,17 +74,17 @@ func (old *Report) stepsToCheck(c *fact.Context, isLive bool) ([]int32, bool) {
 	return slices.Compact(steps), ok && known.isLive == isLive
 }
 
-func (old *Report) callsToCheck(changes []ir.Change) []*ir.Stmt {
-	calls, isRemoved := slices.Clone(old.suspectCalls), map[*ir.Stmt]bool{}
+func (old *Report) statementsToCheck(changes []ir.Change) []*ir.Stmt {
+	statements, isRemoved := slices.Clone(old.suspectStatements), map[*ir.Stmt]bool{}
 	for _, change := range changes {
-		calls = append(calls, change.Added...)
+		statements = append(statements, change.Added...)
 		for _, s := range change.Removed {
 			isRemoved[s] = true
 		}
 	}
-	calls = slices.DeleteFunc(calls, func(s *ir.Stmt) bool { return isRemoved[s] })
-	slices.SortFunc(calls, ir.Compare)
-	return calls
+	statements = slices.DeleteFunc(statements, func(s *ir.Stmt) bool { return isRemoved[s] })
+	slices.SortFunc(statements, ir.Compare)
+	return statements
 }
 
 // A runner hands the rules their subjects, in storage that it reuses.
@@ -168,6 +168,9 @@ func (r *runner) checkHandle(site fact.Site, rules []func(*reporter, *handle)) {
 }
 
 func (r *runner) checkUses(site fact.Site) {
+	if step := site.Step(); step.Role() == dxil.Accesses && step.Callee.Op == nil {
+		return // nothing is concluded about the operands of an unknown callee
+	}
 	r.uses = site.AppendUses(r.uses[:0])
 	for _, found := range r.uses {
 		r.use = use{found, r.reachOf(found.Value())}
@@ -181,20 +184,26 @@ func (r *runner) checkUses(site fact.Site) {
 	}
 }
 
-func (r *runner) checkCall(fn *ir.Function, s *ir.Stmt) {
-	if !s.Op.IsCall() {
-		return
+func (r *runner) checkStatement(fn *ir.Function, s *ir.Stmt) {
+	r.isSuspect = false
+	switch {
+	case s.Op.IsAtomic():
+		r.invalidAtomic(fn, s)
+	case s.Op.IsCall():
+		r.checkCall(fn, s)
 	}
+	if r.isSuspect {
+		r.result.suspectStatements = append(r.result.suspectStatements, s)
+	}
+}
+
+func (r *runner) checkCall(fn *ir.Function, s *ir.Stmt) {
 	callee := r.classifier.CalleeOf(s)
 	if callee.IsFunction() {
 		return
 	}
-	r.isSuspect = false
 	r.call = call{callee.Call(s), callee, fn}
 	for _, rule := range callRules {
 		rule(&r.reporter, &r.call)
-	}
-	if r.isSuspect {
-		r.result.suspectCalls = append(r.result.suspectCalls, s)
 	}
 }

@@ -47,6 +47,7 @@ func (p Properties) Check(profile Profile) *Violation {
 
 func (p Properties) checkShape(profile Profile) *Violation {
 	const views = textures | buffers | feedbackTextures | 1<<TBuffer | 1<<AccelerationStructure
+	isUntyped := untypedBuffers.has(p.Kind) || p.Kind.IsFeedback()
 	switch {
 	case !views.has(p.Kind):
 		return cannotExist("has kind %d, which is no %s; use the kind of a texture or a buffer", uint8(p.Kind), p.Class)
@@ -61,7 +62,7 @@ func (p Properties) checkShape(profile Profile) *Violation {
 			p.Bytes, maxStride)
 	case p.Kind == StructuredBuffer && p.Bytes%4 != 0 && profile.Words:
 		return cannotExist("has elements of %d bytes; without 16-bit types, make them a multiple of 4", p.Bytes)
-	case p.Kind.IsTyped():
+	case p.Kind.IsTyped() || p.Element != InvalidElement && !isUntyped:
 		return p.checkTypedElement()
 	}
 	return nil

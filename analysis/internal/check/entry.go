@@ -42,7 +42,7 @@ func (r *reporter) groupSharedSizes() {
 		return
 	}
 	var variables []*ir.Stmt
-	for s := range r.Module.TopLevel() {
+	for _, s := range r.Variables {
 		if dxil.IsGroupShared(r.Module, s) {
 			variables = append(variables, s)
 		}

@@ -75,38 +75,31 @@ func (r *reporter) uninitializedHandle(u *use) {
 	}
 }
 
-// overwrittenHandles mirrors LLVM's DXILForwardHandleAccesses, which keeps one creation call for each global.
-func (r *reporter) overwrittenHandles() {
-	for global, targets := range r.Held {
-		if len(targets) < 2 || !dxil.IsHandle(r.Module.Lookup(global).Elem) {
-			continue
-		}
-		first := map[*ir.Function]*ir.Stmt{}
-		for s := range r.Module.UsesOf(global, nil) {
-			fn := r.Module.FunctionOf(s)
-			switch {
-			case !storesCreation(fn, s):
-			case first[fn] == nil:
-				first[fn] = s
-			default:
-				r.reportOverwrite(global, s, first[fn])
-			}
-		}
-	}
+// A slot is a global as one function sees it.
+type slot struct {
+	fn     *ir.Function
+	global string
 }
 
-// storesCreation reports whether s puts a new handle straight into a global.
-func storesCreation(fn *ir.Function, s *ir.Stmt) bool {
-	if fn == nil || s.Op != ir.Store || s.Pointer().Kind != ir.GlobalName {
-		return false
+// overwrittenHandle mirrors LLVM's DXILForwardHandleAccesses, which keeps one creation call for each global.
+// It sees the stores in source order, and after an edit all of them again.
+func (r *reporter) overwrittenHandle(fn *ir.Function, store *ir.Stmt) {
+	value, address := &store.Args[storedValue], store.Pointer()
+	if address.Kind != ir.GlobalName || !dxil.IsHandle(value.Type) {
+		return
 	}
-	definition := fn.Lookup(s.Args[storedValue].Text)
-	return definition != nil && dxil.CallOf(definition).Role.Creates()
-}
-
-func (r *reporter) reportOverwrite(global string, store, earlier *ir.Stmt) {
+	r.revisit()
+	definition := fn.Lookup(value.Text)
+	if definition == nil || dxil.IntrinsicOf(definition.Callee()) == nil || !dxil.CallOf(definition).Role.Creates() {
+		return
+	}
+	earlier, isTaken := r.firstStores[slot{fn, address.Text}]
+	if !isTaken {
+		r.firstStores[slot{fn, address.Text}] = store
+		return
+	}
 	d := r.report(codeHandleOverwritten, fact.WholeOf(store),
-		"%s is given a second handle in one function, which LLVM's backend rejects; use a global for each", global)
+		"%s is given a second handle in one function, which LLVM's backend rejects; use a global for each", address.Text)
 	if d != nil {
 		d.note(fact.WholeOf(earlier), "first assigned here")
 	}

@@ -17,6 +17,8 @@ type reporter struct {
 	seen     map[finding]bool
 	counts   map[string]int // by code
 
+	firstStores map[slot]*ir.Stmt // of new handles
+
 	isSuspect  bool                 // the rules must see the subject at hand again after any edit
 	uniformity *uniformity.Analysis // made on first use
 }

@@ -69,17 +69,30 @@ func (r *reporter) sparseRecordIDs() {
 // invalidCreation judges the resources that have no place of their own at which to be reported.
 func (r *reporter) invalidCreation(h *handle) {
 	at := fact.HeadOf(h.Stmt())
+	if h.lacksRecord() && r.isFinishedDXIL() {
+		r.report(codeInvalidResource, at,
+			"no resource record matches this handle; add one to !dx.resources, or correct the operands")
+	}
 	for _, t := range h.Targets {
-		x := t.Resource
-		switch {
-		case t.Creation != h.Stmt():
-		case x.Heap && t.View != nil && r.IsLive(h.Site):
-			if v := t.View.Check(dxil.Profile{Model: r.Model, Stage: r.Stage}); v != nil {
-				r.reportAbout(subject(t), v, at)
-			}
-		case x.Record == nil && h.Step().Role().HasAbsoluteIndex() && r.isFinishedDXIL():
-			r.report(codeInvalidResource, at,
-				"no %s record matches this handle; add one to !dx.resources, or correct the operands", x.Class)
+		if !t.Resource.Heap || t.View == nil || t.Creation != h.Stmt() || !r.IsLive(h.Site) {
+			continue
+		}
+		if v := t.View.Check(dxil.Profile{Model: r.Model, Stage: r.Stage}); v != nil {
+			r.reportAbout(subject(t), v, at)
 		}
 	}
+}
+
+// lacksRecord reports whether a DXIL creation call has sound operands, and yet names no record.
+func (h *handle) lacksRecord() bool {
+	role := h.Step().Role()
+	if len(h.Targets) > 0 {
+		return role.HasAbsoluteIndex() && h.Targets[0].Resource.Record == nil
+	}
+	if role != dxil.IndexesRecord || h.Limit != resource.NoLimit || h.Call().Position("index") == 0 {
+		return false
+	}
+	class, hasClass := h.Call().Operand("class").Uint32()
+	_, hasID := h.Call().Operand("rangeID").Uint32()
+	return hasClass && hasID && class < uint32(dxil.ClassCount)
 }

@@ -50,7 +50,6 @@ var (
 		(*reporter).sparseRecordIDs,
 		(*reporter).invalidEntries,
 		(*reporter).groupSharedSizes,
-		(*reporter).overwrittenHandles,
 		(*reporter).counterDirections,
 		(*reporter).unfollowedFunctions,
 	}

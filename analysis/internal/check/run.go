@@ -102,7 +102,9 @@ type runner struct {
 
 func newRunner(facts *fact.Facts) *runner {
 	return &runner{
-		reporter:   reporter{Facts: facts, seen: map[finding]bool{}, counts: map[string]int{}},
+		reporter: reporter{
+			Facts: facts, seen: map[finding]bool{}, counts: map[string]int{}, firstStores: map[slot]*ir.Stmt{},
+		},
 		result:     &Report{facts: facts, suspectSteps: make(map[uint64]contextSuspects, len(facts.Contexts))},
 		classifier: plan.NewClassifier(facts.Module),
 	}
@@ -189,6 +191,8 @@ func (r *runner) checkStatement(fn *ir.Function, s *ir.Stmt) {
 	switch {
 	case s.Op.IsAtomic():
 		r.invalidAtomic(fn, s)
+	case s.Op == ir.Store:
+		r.overwrittenHandle(fn, s)
 	case s.Op.IsCall():
 		r.checkCall(fn, s)
 	}

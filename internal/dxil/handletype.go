@@ -13,8 +13,11 @@ import (
 // Handle is the type of every handle in DXIL.
 var Handle = ir.NamedType("%dx.types.Handle")
 
-// GroupShared is the address space of memory that the threads of a group share.
-const GroupShared = 3
+// Address spaces.
+const (
+	ConstantMemory = 2 // of a cbuffer's members
+	GroupShared    = 3 // of memory that the threads of a group share
+)
 
 // RowSize is the size in bytes of a row of a cbuffer.
 const RowSize = 16
@@ -55,8 +58,7 @@ type HandleForm struct {
 	Example string   // parameters that make a common resource
 }
 
-// HandleForms lists the target types of LLVM's DirectX backend.
-var HandleForms = []HandleForm{
+var handleForms = []HandleForm{
 	{"dx.TypedBuffer", element, []string{writeable, ordered, signed}, "<4 x float>, 1, 0, 0"},
 	{"dx.RawBuffer", element, []string{writeable, ordered}, "i8, 1, 0"},
 	{"dx.Texture", element, []string{writeable, ordered, signed, textureKind}, "<4 x float>, 0, 0, 0, 2"},
@@ -87,13 +89,13 @@ func (form *HandleForm) parameter(t *ir.Type, name string) int64 {
 }
 
 // HandleTypes lists the target types of LLVM's DirectX backend.
-func HandleTypes() []HandleForm { return slices.Clone(HandleForms) }
+func HandleTypes() []HandleForm { return slices.Clone(handleForms) }
 
 // FormOf returns the form of a handle type, or nil if this version does not know it.
 func FormOf(t *ir.Type) *HandleForm {
-	for i := range HandleForms {
-		if t.Kind == ir.KindTarget && HandleForms[i].Name == t.Name {
-			return &HandleForms[i]
+	for i := range handleForms {
+		if t.Kind == ir.KindTarget && handleForms[i].Name == t.Name {
+			return &handleForms[i]
 		}
 	}
 	return nil

@@ -63,7 +63,10 @@ const (
 	OpFlattenedThreadIDInGroup    Opcode = 96
 	OpMakeDouble                  Opcode = 101
 	OpSplitDouble                 Opcode = 102
+	OpWaveIsFirstLane             Opcode = 110
+	OpWaveGetLaneIndex            Opcode = 111
 	OpWaveGetLaneCount            Opcode = 112
+	OpWaveAllTrue                 Opcode = 114
 	OpWaveActiveAllEqual          Opcode = 115
 	OpWaveActiveBallot            Opcode = 116
 	OpWaveReadLaneAt              Opcode = 117

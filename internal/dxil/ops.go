@@ -178,12 +178,6 @@ func (op *Op) IsWaveOp() bool {
 	return strings.HasPrefix(op.Class, "wave") || strings.HasPrefix(op.Class, "quad")
 }
 
-// Accepts reports whether a resource may stand for a handle parameter, and describes those that may.
-func (op *Op) Accepts(parameter int, p Properties) (wanted string, ok bool) {
-	f := op.familyOf(op.Params[parameter].Common)
-	return f.name, f.has(p)
-}
-
 // overloadLetters are the types as the table spells them.
 var overloadLetters = []struct {
 	letter byte

@@ -26,7 +26,7 @@ define internal fastcc <2 x i32> @all(i32, ptr %"p q", <vscale x 4 x i1> %mask) 
   fence acquire
   call i32 (ptr, ...) @varied(ptr byval(%pair) %3, i32 %was) [ "deopt"(i32 %2) ]
   call void asm sideeffect "nop", "~{memory}"()
-  tail call void @llvm.dx.invented.tomorrow(metadata i32 %4, metadata !{!"inline"})
+  tail call void @llvm.dx.invented.tomorrow(metadata i32 %4, metadata !{!"inline"}) ; warning: unknown-intrinsic
   switch i32 %4, label %5 [
     i32 0, label %"with space"
   ]

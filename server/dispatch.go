@@ -18,9 +18,9 @@ import (
 
 func (s *server) methodTable() map[string]method {
 	return map[string]method{
-		protocol.MethodInitialize:  inOrder(request(s.initialize)),
+		protocol.MethodInitialize:  request(s.initialize),
 		protocol.MethodInitialized: notification(s.initialized),
-		protocol.MethodShutdown:    inOrder(request(s.shutdown)),
+		protocol.MethodShutdown:    request(s.shutdown),
 		protocol.MethodExit:        notification(s.exit),
 
 		protocol.MethodTextDocumentDidOpen:             notification(s.didOpen),
@@ -61,7 +61,6 @@ func (s *server) methodTable() map[string]method {
 // A method handles one kind of message. The snapshot is the documents as they were when the message was read.
 type method struct {
 	isRequest bool
-	inOrder   bool // no later message is read until it returns
 	handle    func(ctx context.Context, snapshot workspace.Snapshot, params []byte) (any, error)
 }
 
@@ -81,12 +80,7 @@ func request[P any](handle func(context.Context, workspace.Snapshot, P) (any, er
 
 func notification[P any](handle func(P) error) method {
 	m := request(func(_ context.Context, _ workspace.Snapshot, params P) (any, error) { return nil, handle(params) })
-	return method{inOrder: true, handle: m.handle}
-}
-
-func inOrder(m method) method {
-	m.inOrder = true
-	return m
+	return method{handle: m.handle}
 }
 
 // A query holds the parameters of any request about a document.
@@ -111,8 +105,8 @@ func onDocument(handle func(context.Context, *workspace.Document, query) (any, e
 	})
 }
 
-// dispatch is the concurrency policy. Notifications and lifecycle requests run in order on the read loop.
-// Every other request takes a snapshot there, and then runs on its own.
+// dispatch is the concurrency policy. Notifications run in order on the read loop. A request takes a snapshot there,
+// and then runs on its own; after initialize and shutdown, the [stream] waits for the answer.
 func (s *server) dispatch(ctx context.Context, req *jsonrpc2.Request) (any, error) {
 	name := req.Method()
 	m, isKnown := s.methods[name]
@@ -122,9 +116,7 @@ func (s *server) dispatch(ctx context.Context, req *jsonrpc2.Request) (any, erro
 		snapshot = s.workspace.Snapshot()
 	}
 	// Each call must release the loop exactly once, or its pooled context is reused while CancelHandler holds it.
-	if req.IsCall() && m.inOrder {
-		defer jsonrpc2.Async(ctx)
-	} else if req.IsCall() {
+	if req.IsCall() {
 		jsonrpc2.Async(ctx)
 	}
 	switch {

@@ -21,7 +21,7 @@ type documentParams struct {
 }
 
 func resources(ctx context.Context, snapshot workspace.Snapshot, params documentParams) (any, error) {
-	doc, err := snapshot.Document(params.URI)
+	doc, err := snapshot.Source(params.URI)
 	if err != nil {
 		return nil, err
 	}

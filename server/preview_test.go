@@ -91,6 +91,7 @@ func TestPreviewOutlivesItsSource(t *testing.T) {
 
 	c.close(source)
 	expect(t, c.refreshed(shown), "; a.ll is closed", "i32 111", "not i32 999")
+	expect(t, c.text("dxil/resources", object{"uri": source}), "u0, space0")
 	save(t, path, writing("2222"))
 	c.notify("workspace/didChangeWatchedFiles", object{})
 	expect(t, c.refreshed(shown), "i32 2222")

@@ -58,6 +58,18 @@ func TestLifecycle(t *testing.T) {
 	}
 }
 
+func TestIDsMayBeStrings(t *testing.T) {
+	var in, out strings.Builder
+	for _, m := range []string{`"id":"é\n","method":"initialize"`, `"id":"","method":"shutdown"`, `"method":"exit"`} {
+		body := `{"jsonrpc":"2.0",` + m + "}"
+		fmt.Fprintf(&in, "Content-Length: %d\r\n\r\n%s", len(body), body)
+	}
+	if err := Run(t.Context(), strings.NewReader(in.String()), &out, Options{}); err != nil {
+		t.Error(err)
+	}
+	expect(t, out.String(), `"id":"é\n","result":{`, `"id":"","result":null`)
+}
+
 func TestLeavingWithoutShutdown(t *testing.T) {
 	// Any process will do, as long as it is not waited for yet.
 	editor := exec.CommandContext(t.Context(), "go", "tool", "compile", "-V")

@@ -35,7 +35,9 @@ type Options struct {
 // Run serves one session, until the client says exit or goes away, or ctx ends. It returns nil after an orderly
 // shutdown and exit. A read from in may still be pending when it returns.
 func Run(ctx context.Context, in io.Reader, out io.Writer, options Options) error {
-	return newServer(ctx, newStream(in, out), options).run()
+	stream := newStream(in, out)
+	defer func() { _ = stream.Close() }() // which cannot fail
+	return newServer(ctx, stream, options).run()
 }
 
 type server struct {
@@ -49,7 +51,7 @@ type server struct {
 
 	folder *workspace.TempFolder
 
-	phase phase // only the read loop touches it
+	phase phase // changes only while no message is being read
 
 	// These are set by initialize, and never change.
 	offers    offers

@@ -55,6 +55,7 @@ func TestListingIsReadOnlyAndFollowsItsContainer(t *testing.T) {
 	listing := p.openListing(p.write("a.cso", example(t, "lighting.cso")))
 	uri, albedo := string(listing.URI), find(listing.Text, "%^Albedo_texture_2d =")
 	expect(t, uri, "dxil-listing:", "/a.cso.ll?")
+	expect(t, p.text("dxil/resources", object{"uri": uri}), `"file":"file://`, `/a.cso"`)
 	expect(t, p.hover(uri, albedo), "Albedo : register(t3, space0)")
 	expect(t, p.reply(p.ask("textDocument/prepareRename", at(uri, albedo))).Error.Message, "read-only")
 

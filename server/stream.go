@@ -2,7 +2,6 @@ package server
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -10,6 +9,7 @@ import (
 	"net/textproto"
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -23,15 +23,31 @@ const maxMessage = 1 << 30
 type stream struct {
 	in *textproto.Reader
 
+	// No message is read between a lifecycle request and its answer, or an exit could overtake that.
+	awaited atomic.Pointer[awaitedCall]
+
 	writing sync.Mutex
+	closed  atomic.Bool
 	out     *bufio.Writer
+}
+
+type awaitedCall struct {
+	id       jsonrpc2.ID
+	answered chan struct{}
 }
 
 func newStream(in io.Reader, out io.Writer) *stream {
 	return &stream{in: textproto.NewReader(bufio.NewReader(in)), out: bufio.NewWriter(out)}
 }
 
-func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
+func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
+	if call := s.awaited.Load(); call != nil {
+		select {
+		case <-call.answered:
+		case <-ctx.Done():
+			return nil, 0, ctx.Err()
+		}
+	}
 	for {
 		body, err := s.readBody()
 		if err != nil {
@@ -39,11 +55,19 @@ func (s *stream) Read(context.Context) (jsonrpc2.Message, int64, error) {
 		}
 		message, err := jsonrpc2.DecodeMessage(body)
 		if err == nil {
+			s.awaitIfLifecycle(message)
 			return message, int64(len(body)), nil
 		}
-		if _, err := s.writeBody(refusalOf(body, err)); err != nil {
+		if err := s.writeBody(refusalOf(body, err)); err != nil {
 			return nil, 0, err
 		}
+	}
+}
+
+func (s *stream) awaitIfLifecycle(message jsonrpc2.Message) {
+	call, isCall := message.(*jsonrpc2.Call)
+	if isCall && (call.Method() == protocol.MethodInitialize || call.Method() == protocol.MethodShutdown) {
+		s.awaited.Store(&awaitedCall{call.ID(), make(chan struct{})})
 	}
 }
 
@@ -74,33 +98,41 @@ func refusalOf(body []byte, cause error) []byte {
 }
 
 func (s *stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {
-	response, isResponse := message.(*jsonrpc2.Response)
-	if !isResponse || response.Err() != nil || len(response.Result()) == 0 {
-		return s.writeBody(jsonrpc2.AppendMessage(nil, message))
-	}
-	// A result may be a preview of many megabytes, so it is not copied into its envelope.
-	const placeholder = "0"
-	envelope := jsonrpc2.AppendResponse(nil, response.ID(), []byte(placeholder), nil)
-	before, after, _ := bytes.Cut(envelope, []byte(`"result":`+placeholder))
-	return s.writeBody(before, []byte(`"result":`), response.Result(), after)
+	body := jsonrpc2.AppendMessage(nil, message)
+	err := s.writeBody(body)
+	s.releaseIfAwaited(body)
+	return int64(len(body)), err
 }
 
-func (s *stream) writeBody(pieces ...[]byte) (int64, error) {
-	length := 0
-	for _, piece := range pieces {
-		length += len(piece)
-	}
+func (s *stream) writeBody(body []byte) error {
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n", length)
-	for _, piece := range pieces {
-		_, _ = s.out.Write(piece) // Flush reports it
+	if s.closed.Load() {
+		return context.Canceled
 	}
-	return int64(length), s.out.Flush()
+	fmt.Fprintf(s.out, "Content-Length: %d\r\n\r\n", len(body))
+	_, _ = s.out.Write(body) // Flush reports it
+	return s.out.Flush()
 }
 
-// Close leaves the reader and the writer to their owner.
-func (*stream) Close() error { return nil }
+// releaseIfAwaited reads back what was sent, since the library's outgoing messages are of types that it hides.
+func (s *stream) releaseIfAwaited(sent []byte) {
+	call := s.awaited.Load()
+	if call == nil {
+		return
+	}
+	message, _ := jsonrpc2.DecodeMessage(sent) // it has just been encoded
+	response, isResponse := message.(*jsonrpc2.Response)
+	if isResponse && response.ID() == call.id && s.awaited.CompareAndSwap(call, nil) {
+		close(call.answered)
+	}
+}
+
+// Close ends the writing, and leaves the reader and the writer to their owner.
+func (s *stream) Close() error {
+	s.closed.Store(true)
+	return nil
+}
 
 // codec lets invalid UTF-8 through as U+FFFD; the default fails the call.
 type codec struct{}

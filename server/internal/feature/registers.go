@@ -16,8 +16,10 @@ import (
 
 // A RegisterMap is what an editor draws the registers of a module from. docs/editors.md describes its JSON.
 type RegisterMap struct {
-	CanLower    bool   `json:"canLower"`
-	ShaderModel string `json:"shaderModel"`
+	// File is the user's file: the document itself, or the container of which it is the listing.
+	File        workspace.URI `json:"file"`
+	CanLower    bool          `json:"canLower"`
+	ShaderModel string        `json:"shaderModel"`
 	// AssumedTriple is the triple of a module that states none, and has one from its RUN lines.
 	AssumedTriple string `json:"assumedTriple,omitempty"`
 	// NoTriple is set if lowering must assume a target.
@@ -80,6 +82,7 @@ func Registers(ctx context.Context, doc *Document, at *Position) (*RegisterMap, 
 		chosen = 0
 	}
 	registers := &RegisterMap{
+		File:          doc.File(),
 		CanLower:      v.CanLower(),
 		ShaderModel:   lowering.ModelFor(v.m, chosen).String(),
 		RootSignature: doc.Root().File,

@@ -76,6 +76,14 @@ func (s Snapshot) Document(uri URI) (*Document, error) {
 	return doc, nil
 }
 
+// Source is like [Snapshot.Document], but also gives a closed file that is read from disk for its preview.
+func (s Snapshot) Source(uri URI) (*Document, error) {
+	if doc := s.documents[uri.key()]; doc != nil && doc.closed && doc.Refusal == nil {
+		return doc, nil
+	}
+	return s.Document(uri)
+}
+
 // Shaders returns the open documents that are not previews, in the order of their URIs.
 func (s Snapshot) Shaders() []*Document {
 	shaders := slices.DeleteFunc(slices.Collect(maps.Values(s.documents)), func(d *Document) bool {

@@ -161,3 +161,15 @@ func TestProgressIsWipedBeforeOtherOutput(t *testing.T) {
 		}
 	}
 }
+
+func TestSARIFNamesFilesOfOtherMachines(t *testing.T) {
+	p := &sarifPrinter{folder: absolute(".")}
+	for path, want := range map[string]sarifArtifact{
+		`Q:\build\a b.hlsl`: {URI: "file:///Q:/build/a%20b.hlsl"},
+		`.\shaders\a.hlsl`:  {URI: "shaders/a.hlsl", URIBaseID: sarifRoot},
+	} {
+		if got := p.artifact(path); got != want {
+			t.Errorf("%s: got %+v", path, got)
+		}
+	}
+}

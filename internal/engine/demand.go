@@ -54,7 +54,8 @@ func findHeapTargets(result *analysis.Result) (targets []analysis.Target) {
 			if !t.Resource.Heap {
 				continue
 			}
-			if k := (key{t.Creation, t.Declaration()}); !seen[k] {
+			k := key{t.Creation, t.Declaration()}
+			if !seen[k] {
 				seen[k] = true
 				targets = append(targets, t)
 			}

@@ -134,3 +134,34 @@ func TestStrippingReflectionIsNoChange(t *testing.T) {
 		t.Errorf("got %v", changes)
 	}
 }
+
+func TestWhatRetypesAResource(t *testing.T) {
+	for _, types := range [][2]string{
+		{typedUAV, `target("dx.TypedBuffer", float, 1, 1, 0)`},
+		{typedUAV, `target("dx.TypedBuffer", <2 x float>, 1, 0, 0)`},
+		{typedUAV, `target("dx.TypedBuffer", i32, 1, 0, 1)`},
+		{`target("dx.Sampler", 0)`, `target("dx.Sampler", 1)`},
+	} {
+		with := func(handleType string) *Shader {
+			return analyzed(t, shaderText("pixel", declared{"A", handleType, 0, 1, 0}), "").Units[0].Shader
+		}
+		changes := Diff(with(types[0]), with(types[1]))
+		if len(changes) != 1 || changes[0].Kind != Retyped || changes[0].Before == changes[0].After {
+			t.Errorf("%s: got %v", types, changes)
+		}
+	}
+}
+
+func TestCountersAndHeapsAreChanges(t *testing.T) {
+	text := shaderText("compute", declared{"A", intUAV, 0, 1, 0})
+	more := strings.Replace(text, "  ret void", strings.ReplaceAll(`
+  %heap = call T @llvm.dx.resource.handlefromheap(i32 5)
+  %x = call i32 @llvm.dx.resource.updatecounter(T %heap, i8 1)
+  %y = call i32 @llvm.dx.resource.updatecounter(T %h0, i8 1)
+  ret void`, "T ", intUAV+" "), 1)
+	changes := Diff(analyzed(t, text, "").Units[0].Shader, analyzed(t, more, "").Units[0].Shader)
+	if len(changes) != 2 || !strings.Contains(changes[0].After, "counter") ||
+		changes[1].String() != "added the resource heap: indexed directly" {
+		t.Errorf("got %v", changes)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"dxil-lsp/internal/rootsig"
+	"dxil-lsp/internal/sample"
 	"dxil-lsp/internal/source"
 )
 
@@ -175,6 +176,14 @@ define internal void @touch(T %h) {
 	expect(t, findings, CodeInvalidRoot, "20: error: only one DATA flag")
 	expect(t, analyzed(t, text, "UAV(u0), UAV(u1)").Findings(), CodeRootMismatch)
 
+	shared := strings.NewReplacer("(i32 0, i32 1, i32 1,", "(i32 0, i32 0, i32 1,", "!{!3}", "!{!4, !2}", `"vertex"`,
+		`"pixel"`).
+		Replace(text) + `!4 = !{!"RootCBV", i32 0, i32 0, i32 0, i32 0}`
+	unit := analyzed(t, shared, "").Units[0]
+	if slot, isHeld := unit.SlotOf(unit.Resources()[0]); isHeld {
+		t.Errorf("the entry points disagree, but the place is given as %s", slot.Place())
+	}
+
 	description, _ := analyzed(t, text, "").Units[0].DescribeRootSignature(strings.Index(text, "!0 ="))
 	if description.HLSL != "RootFlags(0), UAV(u0, visibility = SHADER_VISIBILITY_PIXEL)" {
 		t.Errorf("the entry is described as %+v", description)
@@ -254,4 +263,27 @@ func TestQuery(t *testing.T) {
 			t.Errorf("%q is accepted", query)
 		}
 	}
+}
+
+func TestQueryCountsOnlyAccessesToItsRegister(t *testing.T) {
+	text := fmt.Sprintf("define void @f() {\n  %%h = %s\n  %s\n  ret void\n}", sample.Bind(0, 4, 2, "1"),
+		sample.Touch("%h"))
+	for query, want := range map[string][]string{"u4": nil, "u5": {"write"}} {
+		q, _ := ParseQuery(query)
+		got := analyzed(t, text, "").Units[0].Table(TableOptions{Only: q}).Resources[0].Accesses
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", query, got, want)
+		}
+	}
+}
+
+func TestUnusedRecordsMustBeBound(t *testing.T) {
+	const records = `!dx.resources = !{!3}
+!3 = !{null, null, !4, null}
+!4 = !{!5}
+!5 = !{i32 0, i8* undef, !"Frame", i32 0, i32 0, i32 1, i32 16, null}
+`
+	expect(t, analyzed(t, records+listing("ps", nil, nil, nil), "SRV(t0)").Findings(), CodeRootMismatch,
+		"4: error: Frame")
+	expect(t, analyzed(t, records+listing("lib", nil, nil, nil), "SRV(t0)").Findings(), CodeRootMismatch)
 }

@@ -50,6 +50,11 @@ func comparableMembers(a, b *binding) (inA, inB []Member) {
 	return inA, inB
 }
 
+func canCompareMembers(a, b *binding) bool {
+	members, _ := comparableMembers(a, b)
+	return members != nil
+}
+
 func (b *binding) hasReflection() bool { return b.Name != "" && b.shader.isDXIL() }
 
 // plainElementsDiffer tells StructuredBuffer<float> from StructuredBuffer<uint2>, whose elements are not structures.

@@ -134,7 +134,7 @@ func (p *Pipeline) conflicts(earlier, later *Unit) {
 			if differ {
 				p.conflict(view{earlier, a, inA}, view{later, b, inB})
 				p.conflict(view{later, b, inB}, view{earlier, a, inA})
-			} else if members, _ := comparableMembers(a, b); members == nil && a.Bytes != b.Bytes {
+			} else if a.Bytes != b.Bytes && !canCompareMembers(a, b) {
 				p.uncheckedf("%s takes %d bytes in %s and %d in %s; comparing the layouts needs reflection",
 					a.register(), a.Bytes, earlier.File.Name, b.Bytes, later.File.Name)
 			}

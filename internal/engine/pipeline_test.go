@@ -73,6 +73,28 @@ func TestLinks(t *testing.T) {
 	}
 }
 
+func TestLinksGoByRowAndColumn(t *testing.T) {
+	vertex := listing("vs", nil, []element{uv(0, 0)}, nil)
+	array := strings.Replace(vertex, "!{i32 0}, i8 0, i32 1,", "!{i32 0, i32 1}, i8 0, i32 2,", 1)
+	pixel := analyzed(t, listing("ps", []element{uv(1, 1)}, nil, nil), "")
+	expect(t, checked(t, analyzed(t, array, ""), pixel).Findings(pixel), CodeSignatureMismatch)
+
+	shifted := strings.Replace(vertex, "i32 0, i8 0, null}", "i32 0, i8 2, null}", 1)
+	pixel = analyzed(t, listing("ps", []element{uv(0, 0)}, nil, nil), "")
+	expect(t, checked(t, analyzed(t, shifted, ""), pixel).Findings(pixel), CodeSignatureMismatch, "4: error: row 0, zw")
+}
+
+func TestLLVMSignaturesArePackedFirst(t *testing.T) {
+	const records = `!dx.semantic.signatures = !{!0}
+!1 = !{i32 0, !"A", i32 9, i32 0, !{i32 0}, i32 2, i32 1, i8 4, i32 -1, i8 -1, i8 0, i8 0, i32 0}
+!2 = !{i32 1, !"B", i32 9, i32 0, !{i32 0}, i32 2, i32 1, i8 4, i32 -1, i8 -1, i8 0, i8 0, i32 0}
+!3 = !{i32 0, !"B", i32 9, i32 0, !{i32 0}, i32 2, i32 1, i8 4, i32 -1, i8 -1, i8 0, i8 0, i32 0}
+`
+	vertex := analyzed(t, records+"!0 = !{ptr @main, null, !{!1, !2}}\n"+shaderText("vertex"), "")
+	pixel := analyzed(t, records+"!0 = !{ptr @main, !{!3}, null}\n"+shaderText("pixel"), "")
+	expect(t, checked(t, vertex, pixel).Findings(pixel), CodeSignatureMismatch, "4: error: puts it in row 1")
+}
+
 func TestTessellationLinks(t *testing.T) {
 	one := []element{uv(0, 0)}
 	vertex := analyzed(t, listing("vs", nil, one, nil), "")

@@ -24,7 +24,8 @@ func TestContainers(t *testing.T) {
 		{"resources . --uses t10,space1", "", 0,
 			"layered.cso  pixel  Layers  Texture2D<float4>  t8-t11, space1  sample\n", ""},
 		{"resources . --uses scale", "", 0, "Accesses\nvertex.cso  vertex  Frame", ""},
-		{"resources pixel.cso --members", "", 0, "  0       16    tint    float4  yes\n  16      4     scale   float   no\n", ""},
+		{"resources pixel.cso --members", "", 0,
+			"  0       16    tint    float4  yes\n  16      4     scale   float   no\n", ""},
 		{"handles vertex.cso", "", 0, "Frame: scale", ""},
 		{"check vertex.cso --root-signature -", "RootConstants(b0, num32BitConstants = 5)", 0, "", ""},
 		{"check vertex.cso --root-signature -", "RootConstants(b0, num32BitConstants = 4)", 0, "for scale", ""},
@@ -94,6 +95,9 @@ func TestIgnoreCommentsInHLSL(t *testing.T) {
 		write(t, "scene.hlsl", strings.Replace(hlsl, c.line, c.line+c.comment, 1))
 		runCases(t, []commandCase{{"check a.ll", "", 0, c.want, ""}})
 	}
+	write(t, "scene.hlsl",
+		strings.Replace(hlsl, "  return Layers", "\u00A0return Layers", 1)) // two bytes, but one column
+	runCases(t, []commandCase{{"check a.ll", "", 0, "scene.hlsl:42:9: ", ""}})
 }
 
 func TestRootSignatureAloneInAContainer(t *testing.T) {

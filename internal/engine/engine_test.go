@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"dxil-lsp/analysis"
 	"dxil-lsp/internal/rootsig"
 	"dxil-lsp/internal/sample"
 	"dxil-lsp/internal/source"
@@ -286,4 +288,23 @@ func TestUnusedRecordsMustBeBound(t *testing.T) {
 	expect(t, analyzed(t, records+listing("ps", nil, nil, nil), "SRV(t0)").Findings(), CodeRootMismatch,
 		"4: error: Frame")
 	expect(t, analyzed(t, records+listing("lib", nil, nil, nil), "SRV(t0)").Findings(), CodeRootMismatch)
+}
+
+func TestTableRow(t *testing.T) {
+	ordered := declared{"A", `target("dx.TypedBuffer", <2 x float>, 1, 1, 0)`, 3, -1, 2}
+	row, err := json.Marshal(analyzed(t, shaderText("pixel", ordered), "").Units[0].Table(TableOptions{}).Resources[0])
+	const want = `"name":"A","class":"UAV","kind":"TypedBuffer","id":0,"space":2,"lowerBound":3,"size":null,` +
+		`"elementCount":2,"elementType":"f32","rov":true,"declaration"`
+	if err != nil || !strings.Contains(string(row), want) {
+		t.Errorf("got %s, %v", row, err)
+	}
+}
+
+func TestEveryCodeIsDocumented(t *testing.T) {
+	for _, code := range []string{CodeInvalidRoot, CodeRootMismatch, CodeSignatureMismatch, CodeStageConflict,
+		CodeEmpty} {
+		if !slices.ContainsFunc(analysis.Checks(), func(c analysis.Check) bool { return c.Code == code }) {
+			t.Errorf("the table of checks lacks %s", code)
+		}
+	}
 }

@@ -155,6 +155,15 @@ func TestStageConflicts(t *testing.T) {
 	}
 }
 
+func TestStagesMustAgreeOnAStride(t *testing.T) {
+	with := func(stage, fields string) *File {
+		return analyzed(t, shaderText(stage, declared{"A", `target("dx.RawBuffer", {` + fields + `}, 0, 0)`, 0, 1, 0}),
+			"")
+	}
+	pixel := with("pixel", "float, float")
+	expect(t, checked(t, with("vertex", "float"), pixel).Findings(pixel), CodeStageConflict, "3: warning: has stride 8")
+}
+
 func TestStagesShareOneRootSignature(t *testing.T) {
 	vertex := analyzed(t, shaderText("vertex"), "CBV(b0)")
 	pixel := analyzed(t, shaderText("pixel", declared{"A", rawUAV, 0, 1, 0}), "")

@@ -13,6 +13,8 @@ import (
 const (
 	// serverGCPercent keeps a server's peak near what is live. An edit allocates so little that collections stay rare.
 	serverGCPercent = 60
+	// lowerGCPercent trades a little time for a peak no higher than that of LLVM's opt on the same module.
+	lowerGCPercent = 75
 	// batchGCPercent is for many small files. Little stays live, so the default would collect all the time.
 	batchGCPercent = 400
 

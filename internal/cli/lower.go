@@ -48,6 +48,8 @@ func (c *lowerCommand) run(p *process, operands []string) error {
 	if err != nil {
 		return err
 	}
+	restore := setGCPercent(lowerGCPercent)
+	defer restore()
 	c.options.ResourcesOnly = c.stage == "resources"
 	if len(file.Units) == 1 {
 		return inFile(file.Name, c.lower(p, file.Units[0]))

@@ -5,6 +5,7 @@ import (
 
 	"dxil-lsp/analysis/internal/resource"
 	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
 )
 
 // A summary is what a context adds to the binding table. It is kept for each page of steps,
@@ -25,7 +26,8 @@ type page struct {
 type mention struct {
 	resource      *resource.Resource
 	view          *resource.Shape // the first that an annotation or a creation gives it
-	firstCreation int32           // a step, or -1
+	creation *ir.Stmt // the first, or nil
+	creationStep int32
 	traits
 }
 
@@ -112,7 +114,7 @@ func (s *summarizer) mentionOf(r *resource.Resource) *mention {
 		}
 		i = len(mentions)
 		s.position[r] = i
-		s.page.mentions = append(mentions, mention{resource: r, firstCreation: -1})
+		s.page.mentions = append(mentions, mention{resource: r})
 	}
 	return &s.page.mentions[i]
 }
@@ -123,8 +125,8 @@ func (s *summarizer) noteHandle(site Site, creates bool) {
 		if m.view == nil && t.View != nil && t.View.Class == t.Resource.Class {
 			m.view = t.View
 		}
-		if creates && m.firstCreation < 0 {
-			m.firstCreation = site.Index
+		if creates && m.creation == nil {
+			m.creation, m.creationStep = site.Stmt(), site.Index
 		}
 		if creates && site.Reached() {
 			m.traits |= isCreated

@@ -85,8 +85,8 @@ func (s *shared) addMentions(c *Context) {
 			if m.view != nil {
 				r.adopt(m.view)
 			}
-			if m.firstCreation >= 0 {
-				r.noteCreation(Site{c, m.firstCreation})
+			if m.creation != nil && r.isFirstAt(m.creation) {
+				r.firstCreation, r.Creation = Site{c, m.creationStep}, m.creation
 			}
 		}
 	}
@@ -95,14 +95,8 @@ func (s *shared) addMentions(c *Context) {
 	}
 }
 
-func (r *row) noteCreation(site Site) {
-	first := r.firstCreation
-	if first.Context == site.Context { // its pages come in order
-		return
-	}
-	if first.Context == nil || ir.Compare(site.Stmt(), first.Stmt()) < 0 {
-		r.firstCreation, r.Creation = site, site.Stmt()
-	}
+func (r *row) isFirstAt(creation *ir.Stmt) bool {
+	return r.Creation == nil || ir.Compare(creation, r.Creation) < 0
 }
 
 // adopt completes a resource with what a handle says of it.

@@ -37,9 +37,12 @@ type sharedObject struct {
 	isCopy       bool      // passed byval, so that the caller does not see changes
 }
 
+const typicalKeySize = 64
+
 func newCallContext(caller *frame, callee *plan.Plan, args []*value, limit resource.Limit) *callContext {
 	r := caller.r
 	c := &callContext{caller: caller, limit: limit, nextObject: objectID(len(r.globals)), footprint: r.footprintOf(callee)}
+	c.key = make([]byte, 0, typicalKeySize)
 	c.objects = make([]sharedObject, len(c.footprint))
 	for i, id := range c.footprint {
 		c.objects[i] = sharedObject{outer: id, inner: id, contents: caller.contentsOf(id)}

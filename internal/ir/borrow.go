@@ -8,6 +8,7 @@ type Declarations struct {
 	stmts         []*Stmt
 	names         scope
 	typedPointers bool
+	lender        *Module
 }
 
 // firstBorrowedOrder puts borrowed statements after all others, and so outside every function.
@@ -15,7 +16,7 @@ const firstBorrowedOrder = 1 << 63
 
 // Declarations returns what the module has to lend. They stay valid until a [Change.TouchesTopLevel].
 func (m *Module) Declarations() *Declarations {
-	d := &Declarations{typedPointers: m.TypedPointers}
+	d := &Declarations{typedPointers: m.TypedPointers, lender: m}
 	for s := range m.TopLevel() {
 		if s.Op == Bad || s.Name == "" {
 			continue
@@ -30,6 +31,9 @@ func (m *Module) Declarations() *Declarations {
 	d.names = newScope(d.stmts)
 	return d
 }
+
+// Lender returns the version of the module that the declarations were taken from.
+func (d *Declarations) Lender() *Module { return d.lender }
 
 func (d *Declarations) lookup(name string) *Stmt {
 	if d == nil {

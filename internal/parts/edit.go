@@ -29,7 +29,7 @@ func (f *File) Edit(start, end int, replacement string) (*File, Change) {
 	}
 	next := &File{Parts: slices.Clone(f.Parts), triple: f.triple}
 	next.Parts[index].Module = edited
-	if change.TouchesTopLevel() {
+	if change.TouchesTopLevel() || next.Parts[index].lendsRegisters() {
 		next.Parts[index].lent = nil
 	}
 	next.connect()

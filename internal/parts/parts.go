@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
 
@@ -112,6 +113,19 @@ func (f *File) connect() {
 		offset += p.Module.Len()
 		line += p.Module.LineCount() - 1
 	}
+}
+
+// lendsRegisters reports whether fragments depend on the part's code too, which decides the registers of implicit bindings.
+func (p *Part) lendsRegisters() bool {
+	if p.lent == nil {
+		return false
+	}
+	for s := range p.Module.TopLevel() {
+		if dxil.IntrinsicName(s.Name) == dxil.HandleFromImplicitBinding {
+			return true
+		}
+	}
+	return false
 }
 
 func (p *Part) lend() *ir.Declarations {

@@ -21,18 +21,8 @@ func IsHelper(header *ir.Stmt) bool { return header.Flags&ir.LinkOnce != 0 }
 
 // UserCalls returns the site itself or, if it is in a helper, the calls in the user's code that lead to it.
 func (f *Facts) UserCalls(site Site) (calls []Site) {
-	seen := map[*Context]bool{}
-	for pending := []Site{site}; len(pending) > 0; pending = pending[1:] {
-		c := pending[0].Context
-		if !IsHelper(c.Plan.Header) || len(f.Callers(c)) == 0 {
-			calls = append(calls, pending[0])
-		} else if !seen[c] {
-			seen[c] = true
-			pending = append(pending, f.Callers(c)...)
-		}
-	}
-	if len(calls) == 0 { // helpers that only call each other
-		return []Site{site}
+	for _, route := range f.RoutesTo(site) {
+		calls = append(calls, route.UserCall())
 	}
 	return calls
 }

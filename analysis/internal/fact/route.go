@@ -8,7 +8,7 @@ type Route []Site
 // UserCall returns the end of the route that is in the user's code.
 func (r Route) UserCall() Site { return r[len(r)-1] }
 
-// RoutesTo returns one route for each of the site's [Facts.UserCalls].
+// RoutesTo returns one route for each call in the user's code that leads to a site.
 func (f *Facts) RoutesTo(site Site) (routes []Route) {
 	seen := map[*Context]bool{}
 	for pending := []Route{{site}}; len(pending) > 0; pending = pending[1:] {

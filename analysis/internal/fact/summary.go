@@ -24,9 +24,9 @@ type page struct {
 
 // A mention is all that the steps of a page do with one resource.
 type mention struct {
-	resource      *resource.Resource
-	view          *resource.Shape // the first that an annotation or a creation gives it
-	creation *ir.Stmt // the first, or nil
+	resource     *resource.Resource
+	view         *resource.Shape // the first that an annotation or a creation gives it
+	creation     *ir.Stmt        // the first, or nil
 	creationStep int32
 	traits
 }

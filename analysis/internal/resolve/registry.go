@@ -180,14 +180,18 @@ func (r *resolver) grantNamed(asked request, name string) *resource.Resource {
 	}
 	granted := r.byRequest[key]
 	if granted == nil {
-		granted = r.declare(wanted)
+		granted = r.declare(r.asInWholeModule(wanted))
 		put(&r.byRequest, key, granted)
 	}
 	// The first of the calls that share an order ID says what the resource is, and an edit may remove that one.
-	if asked.isImplicit && (granted.Shape != wanted.Shape || granted.Binding != wanted.Binding || granted.Name != name) {
+	if asked.isImplicit && !isSameRequest(granted, &wanted) {
 		r.isReusable, r.isMisled = false, r.runs > 1
 	}
 	return granted
+}
+
+func isSameRequest(a, b *resource.Resource) bool {
+	return a.Shape == b.Shape && a.Space == b.Space && a.Size == b.Size && a.Name == b.Name
 }
 
 // recordOf returns the record that half-lowered IR has for an explicit request, or nil.

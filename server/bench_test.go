@@ -55,3 +55,29 @@ func BenchmarkEdit(b *testing.B) {
 		c.diagnostics(testURI)
 	}
 }
+
+// BenchmarkHover times the hover of a handle in the middle of the same file.
+func BenchmarkHover(b *testing.B) {
+	c, text := start(b, everyCapability), sample.Optimized(100_000, 1)
+	c.open(testURI, text)
+	c.diagnostics(testURI)
+	handle := find(text, "%^h2500 =")
+	b.ReportAllocs()
+	for b.Loop() {
+		c.hover(testURI, handle)
+	}
+}
+
+// BenchmarkOneLine times the hints and outline of a module that is all on one line, at two sizes.
+func BenchmarkOneLine(b *testing.B) {
+	for _, lines := range []int{2_000, 20_000} {
+		b.Run(fmt.Sprint(lines), func(b *testing.B) {
+			c := start(b, everyCapability)
+			c.open(testURI, strings.ReplaceAll(sample.Optimized(lines, 1), "\n", " "))
+			for b.Loop() {
+				c.call("textDocument/inlayHint", within(origin, object{"line": 1}))
+				c.call("textDocument/documentSymbol", about(testURI))
+			}
+		})
+	}
+}

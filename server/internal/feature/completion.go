@@ -29,6 +29,7 @@ type Completion struct {
 const (
 	maxCompletions  = 500
 	maxDetailLength = 120
+	maxWordLength   = 4096
 	targetPrefix    = `target("`
 )
 
@@ -39,7 +40,7 @@ func Complete(doc *Document, at Position) Completions {
 	sc := scopeAt(doc, at)
 	offset := sc.part.Offset(at)
 	line := sc.m.Slice(sc.m.LineStart(sc.m.LineOf(offset)), offset)
-	typed := wordBeingTyped.FindString(line)
+	typed := wordBeingTyped.FindString(line[max(len(line)-maxWordLength, 0):])
 	before := strings.TrimSpace(strings.TrimSuffix(line, typed))
 	stmt, _ := sc.m.StmtAt(max(offset-1, 0))
 

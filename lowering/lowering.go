@@ -38,12 +38,9 @@ type Output struct {
 	Errors []Error
 }
 
-// A Line is one line of output.
-type Line struct {
-	Text   string
-	Source *ir.Stmt // what it was made from, or nil
-	InBody bool     // it is an instruction or a label
-}
+// A Line is one line of output. Text has no line break. Source is the statement that it was made from, or nil.
+// InBody is set for an instruction or a label.
+type Line = asm.Line
 
 // A Gap is a statement that was not lowered. The output has a comment in its place.
 type Gap struct {
@@ -114,7 +111,7 @@ func lowerWith(ctx context.Context, result *analysis.Result, options Options, pa
 	err = ssa.Run(func() {
 		printer := asm.NewPrinter(m)
 		run(m, withPrinting(passes, printer))
-		output = outputOf(m, printer.Sections())
+		output = outputOf(m, printer.Lines())
 	})
 	return output, err
 }
@@ -136,20 +133,8 @@ func withPrinting(passes []pass, printer *asm.Printer) []pass {
 	return slices.Insert(passes, position, printing)
 }
 
-func outputOf(m *module.Module, sections [][]asm.Line) *Output {
-	count := 0
-	for _, section := range sections {
-		count += len(section) + 1
-	}
-	output := &Output{Model: m.Model, Lines: make([]Line, 0, count)}
-	for _, section := range sections {
-		if len(section) > 0 && len(output.Lines) > 0 {
-			output.Lines = append(output.Lines, Line{})
-		}
-		for _, line := range section {
-			output.Lines = append(output.Lines, Line(line))
-		}
-	}
+func outputOf(m *module.Module, lines []Line) *Output {
+	output := &Output{Model: m.Model, Lines: lines}
 	for _, gap := range m.Gaps {
 		output.Gaps = append(output.Gaps, Gap{gap.Stmt, gap.Message, gap.IsReported})
 	}

@@ -55,6 +55,7 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 		{says: "also accessed in smaller parts", source: shader(`store i16 1, ptr addrspace(3) @shared
 			%old = atomicrmw add ptr addrspace(3) @shared, i32 1 seq_cst`, "")},
 		{says: "DXIL cannot link variables", source: shader("store i32 1, ptr @other", "@other = external global i32")},
+		{says: "address space 7", source: shader("store i32 1, ptr addrspace(7) @far", "@far = addrspace(7) global i32 0")},
 		{says: "only a library may call @other", source: shader("call void @other()", "declare void @other()")},
 		{says: "DXIL has no recursion", source: shader("call void @again()",
 			"define internal void @again() {\ncall void @again()\nret void\n}")},
@@ -137,11 +138,23 @@ func TestStateThatExportsShareIsNotFolded(t *testing.T) {
 	}
 }
 
+func TestAnExportLeavesItsByValArgumentAlone(t *testing.T) {
+	text := lowerFully(t, library(`define i32 @f(ptr byval(i32) %p) {
+		%old = load i32, ptr %p
+		store i32 1, ptr %p
+		ret i32 %old
+		}`), lowering.Options{})
+	if strings.Contains(text, "store") || !strings.Contains(text, "%old = load i32, i32* %p") {
+		t.Error(text)
+	}
+}
+
 func TestAssumptionsAreNoted(t *testing.T) {
 	old := strings.Replace(library("define void @f() {\nret void\n}"), "6.6", "6.1", 1)
 	for says, source := range map[string]string{
 		"so this one is for 6.3 and not for 6.1":      old,
 		"so a compute shader of model 6.6 is assumed": strings.Replace(shader("", ""), "target triple", "; ", 1),
+		"@g is internal here":                         library("@g = global i32 0\ndefine void @f() {\nstore i32 1, ptr @g\nret void\n}"),
 		"!dx.valver is 1.8 and not 1.4":               shader("", "!dx.valver = !{!0}\n!0 = !{i32 1, i32 4}"),
 	} {
 		if text := lowerFully(t, source, lowering.Options{}); !strings.Contains(text, says) {

@@ -123,6 +123,10 @@ func (f *Func) phis(yield func(*Value) bool) {
 	}
 }
 
+func (f *Func) hasPhis() bool {
+	return slices.ContainsFunc(f.Blocks, func(b *Block) bool { return b.Values[0].Op == ir.Phi })
+}
+
 // mergeBlocks joins each block that has one way in to the block before it, if that has one way out.
 func (f *Func) mergeBlocks() (changed bool) {
 	for _, block := range f.rpo {

@@ -68,8 +68,9 @@ func (b *Builder) Lanewise(t *ir.Type, operands []*Value, scalar func(t *ir.Type
 	}
 	operands = b.withoutInsertions(operands)
 	return b.Module.mapMembers(t, func(i int, member *ir.Type) *Value {
-		args := slices.Clone(operands)
+		args := make([]*Value, len(operands))
 		for j, operand := range operands {
+			args[j] = operand
 			if b.Module.IsCompound(operand.Type) {
 				args[j] = b.Extract(operand, i)
 			}

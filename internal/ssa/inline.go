@@ -165,15 +165,45 @@ func (b *Builder) passArguments(call *Value) map[*Value]*Value {
 	arguments := make(map[*Value]*Value, call.Callee.Size())
 	for i, param := range call.Callee.Params {
 		arguments[param] = call.Args[i]
-		if param.Flags&ir.ByVal == 0 || param.Elem == nil || param.Type.Kind != ir.KindPointer {
-			continue
+		if param.isByVal() {
+			local, copying := b.Module.localCopy(param, call.Args[i])
+			arguments[param] = b.emit(local)
+			b.emit(copying)
 		}
-		copied := b.emit(&Value{Op: ir.Alloca, Type: param.Type, Elem: param.Elem, Name: param.Name})
-		args := []*Value{copied, call.Args[i], I32(b.Module.Layout.Size(param.Elem))}
-		b.emit(&Value{Op: ir.Call, Type: ir.Void, Text: "@llvm.memcpy", Effect: Copies, Args: args})
-		arguments[param] = copied
 	}
 	return arguments
+}
+
+func (v *Value) isByVal() bool {
+	return v.Flags&ir.ByVal != 0 && v.Elem != nil && v.Type.Kind == ir.KindPointer
+}
+
+// localCopy returns a variable for a byval parameter, and the call that fills it from an argument.
+func (m *Module) localCopy(param, argument *Value) (local, copying *Value) {
+	local = &Value{Op: ir.Alloca, Type: param.Type, Elem: param.Elem, Name: param.Name}
+	args := []*Value{local, argument, I32(m.Layout.Size(param.Elem))}
+	return local, &Value{Op: ir.Call, Type: ir.Void, Text: "@llvm.memcpy", Effect: Copies, Args: args}
+}
+
+// CopyByValParams makes a function work on copies of the byval parameters that it may change, so that it can be
+// given plain pointers.
+func (f *Func) CopyByValParams() {
+	for _, param := range f.Params {
+		if !param.isByVal() || !f.Has(func(v *Value) bool { return f.Module.mayChange(v, param) }) {
+			continue
+		}
+		local, copying := f.Module.localCopy(param, param)
+		local.Source = f.Header
+		copying.Source = f.Header
+		f.Substitute(map[*Value]*Value{param: local})
+		f.Prepend(local, copying)
+	}
+}
+
+// mayChange reports whether an instruction does more with a variable than read it, or compute an address in it.
+func (m *Module) mayChange(v, variable *Value) bool {
+	pointsInto := func(arg *Value) bool { return arg.Type.Kind == ir.KindPointer && m.AddressOf(arg).Base == variable }
+	return v.Op != ir.Load && !v.DerivesPointer() && slices.ContainsFunc(v.Args, pointsInto)
 }
 
 func (f *Func) hoistAllocas() {

@@ -8,7 +8,7 @@ import (
 
 // Simplify folds constants and branches, joins blocks and removes dead code, until nothing changes.
 func (f *Func) Simplify() {
-	for changed := true; changed; {
+	for again := true; again; {
 		branchesFolded := false
 		valuesFolded := f.Rewrite(func(b *Builder, v *Value) *Value {
 			if foldBranch(v) {
@@ -20,7 +20,9 @@ func (f *Func) Simplify() {
 			f.CleanCFG()
 		}
 		blocksMerged := f.mergeBlocks()
-		changed = valuesFolded || branchesFolded || blocksMerged
+		// Any other instruction is visited after its operands, and so has seen them folded.
+		phisMayFold := (valuesFolded || branchesFolded) && f.hasPhis()
+		again = phisMayFold || blocksMerged
 	}
 	f.RemoveDeadCode()
 }

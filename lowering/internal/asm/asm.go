@@ -24,7 +24,7 @@ type Line struct {
 type Printer struct {
 	m *module.Module
 
-	functions                           [][]Line
+	code                                listing
 	types, globals, declarations, nodes []Line
 	attributeGroups                     []string
 
@@ -45,6 +45,7 @@ func NewPrinter(m *module.Module) *Printer {
 		takenGlobals: ssa.Namespace{}, isDeclared: map[string]bool{}, nodeNames: map[*ssa.Tuple]string{},
 		nodesByText: map[string]string{}, callComments: map[callCommentKey]string{},
 	}
+	p.code.Printer = p
 	for s := range m.Source.TopLevel() {
 		if s.Op == ir.Define || s.Op == ir.Declare {
 			p.takenGlobals.Unique(ir.NameText(s.Name))
@@ -53,15 +54,27 @@ func NewPrinter(m *module.Module) *Printer {
 	return p
 }
 
-// Sections returns the whole module, with the functions that were added. A blank line belongs between sections.
-func (p *Printer) Sections() [][]Line {
+// Lines returns the whole module, with the functions that were added.
+func (p *Printer) Lines() []Line {
 	named := p.namedMetadata()
 	var groups []Line
 	for i, attributes := range p.attributeGroups {
 		groups = append(groups, Line{Text: fmt.Sprintf("attributes #%d = { %s }", i, attributes)})
 	}
-	opening := [][]Line{append(header(p.m), p.target()...), p.types, p.globals}
-	return slices.Concat(opening, p.functions, [][]Line{p.declarations, groups, named, p.nodes})
+	before := slices.Concat(header(p.m), p.target(), paragraphs(p.types, p.globals))
+	after := paragraphs(p.declarations, groups, named, p.nodes)
+	lines := append(make([]Line, 0, len(before)+p.code.count+len(after)), before...)
+	return append(p.code.appendTo(lines), after...)
+}
+
+// paragraphs puts a blank line before each section that has something in it.
+func paragraphs(sections ...[]Line) (lines []Line) {
+	for _, section := range sections {
+		if len(section) > 0 {
+			lines = append(append(lines, Line{}), section...)
+		}
+	}
+	return lines
 }
 
 const (

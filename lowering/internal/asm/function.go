@@ -9,37 +9,10 @@ import (
 	"dxil-lsp/lowering/internal/module"
 )
 
-// A listing collects lines. Their texts share strings of about chunkSize bytes, which spares an allocation for each.
-type listing struct {
-	writer
-	lines []Line
-	ends  []int // in the buffer, of the lines that have no text yet
-}
-
-const chunkSize = 64 << 10
-
-func (l *listing) endLine(source *ir.Stmt, inBody bool) {
-	l.lines = append(l.lines, Line{Source: source, InBody: inBody})
-	l.ends = append(l.ends, len(l.buffer))
-	if len(l.buffer) >= chunkSize {
-		l.flush()
-	}
-}
-
-func (l *listing) flush() {
-	chunk, pending := string(l.buffer), l.lines[len(l.lines)-len(l.ends):]
-	start := 0
-	for i, end := range l.ends {
-		pending[i].Text = chunk[start:end]
-		start = end
-	}
-	l.buffer = l.buffer[:0]
-	l.ends = l.ends[:0]
-}
-
 // Add prints a function whose values have their final names. It keeps nothing of the function.
 func (p *Printer) Add(f *module.Function) {
-	l := listing{writer: writer{Printer: p}, lines: make([]Line, 0, f.Size()+2*len(f.Blocks)+1)}
+	l := &p.code
+	l.endLine(nil, false)
 	l.text("define ", p.spell(f.Result), " ", ir.MakeName('@', f.Name), "(")
 	l.list(f.Params)
 	l.text(") {")
@@ -54,8 +27,6 @@ func (p *Printer) Add(f *module.Function) {
 	}
 	l.text("}")
 	l.endLine(p.m.Source.FunctionOf(f.Header).Last(), false)
-	l.flush()
-	p.functions = append(p.functions, l.lines)
 }
 
 func (l *listing) label(block *ssa.Block, isEntry bool) {

@@ -79,6 +79,8 @@ func (fl *flattener) objectAt(base *ssa.Value) *object {
 		ssa.Fail("@%s belongs to no cbuffer whose handle is created, so it has no register", base.Name)
 	case isExternal:
 		ssa.Fail("@%s is not defined in this module, and DXIL cannot link variables", base.Name)
+	case base.IsVariable() && base.Type.AddrSpace != 0 && base.Type.AddrSpace != dxil.GroupShared:
+		ssa.Fail("DXIL has no variables in address space %d", base.Type.AddrSpace)
 	case fl.objects[base] != nil:
 		return fl.objects[base]
 	case base.DerivesPointer():
@@ -245,6 +247,10 @@ func (fl *flattener) retyped(variable *ssa.Value, t *ir.Type) *ssa.Value {
 	v.Type = ir.PointerTo(t, variable.Type.AddrSpace)
 	if v.Is(ir.Alloca) {
 		fl.allocas = append(fl.allocas, v)
+	}
+	isVisible := v.Kind == ssa.Global && v.Flags&(ir.Internal|ir.Hidden|ir.Constant) == 0 && v.Type.AddrSpace == 0
+	if isVisible && fl.Module.IsLibrary() {
+		fl.Module.Note("@%s is internal here, since DXIL cannot link variables.", v.Name)
 	}
 	return v
 }

@@ -50,6 +50,7 @@ func tidy(m *module.Module, f *ssa.Func) {
 // Promote leaves no handle in a variable, and no memcpy.
 func Promote(f *module.Function) {
 	m := f.Module
+	f.CopyByValParams()
 	expandIndexing := func() bool { return f.ExpandIndexing(m.HoldsHandle) }
 	repeat(append(promotionSteps(m, f.Func), expandIndexing, f.ExpandUntypedCopies)...)
 	if f.IsEntry() && f.Has(picksUnsetElement) {

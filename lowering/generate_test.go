@@ -145,7 +145,7 @@ func (g *generator) filled(v variable) variable {
 }
 
 func (g *generator) steps(count int, mayNest bool) {
-	simple := []func(){g.narrowArithmetic, g.vectorLanes, g.load, g.load, g.store, g.store, g.copyBytes}
+	simple := []func(){g.narrowArithmetic, g.vectorLanes, g.wideInteger, g.load, g.load, g.store, g.store, g.copyBytes}
 	for range count {
 		if mayNest && g.IntN(4) == 0 {
 			pick(g, g.loop, g.callHelper)()
@@ -172,6 +172,17 @@ func (g *generator) vectorLanes() {
 	swapped := g.let("shufflevector <2 x i32> %s, <2 x i32> poison, <2 x i32> <i32 1, i32 0>", lanes)
 	wide := g.let("lshr i64 %s, %d", g.let("bitcast <2 x i32> %s to i64", swapped), g.IntN(40))
 	g.mixIn(g.let("trunc i64 %s to i32", wide))
+}
+
+// wideInteger moves words as the optimiser does.
+func (g *generator) wideInteger() {
+	lanes := g.let("insertelement <3 x i32> <i32 3, i32 -5, i32 7>, i32 %s, i32 %d", g.running(), g.IntN(3))
+	all := g.let("bitcast <3 x i32> %s to i96", lanes)
+	all = g.let("and i96 %s, %s", all, pick(g, "-4294967296", "18446744073709551615", "-18446744069414584321"))
+	added := g.let("shl i96 %s, %d", g.let("zext i32 %s to i96", g.anyWord()), g.IntN(70))
+	all = g.let("lshr i96 %s, %d", g.let("xor i96 %s, %s", all, added), g.IntN(70))
+	width := pick(g, 16, 32, 64)
+	g.mixIn(g.let("%s", resize(g.let("trunc i96 %s to i%d", all, width), width, 32)))
 }
 
 // index returns a constant or a value below a power of two.

@@ -34,7 +34,7 @@ func lower(tb testing.TB, text string, options lowering.Options) (*lowering.Outp
 	return output, err
 }
 
-var notDXIL = regexp.MustCompile(`(?m)^  (.*(\b(i24|i40|ptr|poison|freeze|fneg|shufflevector)\b|<\d+ x |@llvm\.)|[^@\n]*\bi8\b)`)
+var notDXIL = regexp.MustCompile(`(?m)^  (.*(\b(i24|i96|ptr|poison|freeze|fneg|shufflevector)\b|<\d+ x |@llvm\.)|[^@\n]*\bi8\b)`)
 
 // lowerFully returns the text of an output that must be valid DXIL.
 func lowerFully(tb testing.TB, text string, options lowering.Options) string {

@@ -25,6 +25,7 @@ func newPasses() []pass {
 		{name: "promote", onFunction: prepare.Promote},
 		{name: "split-accesses", onFunction: prepare.SplitAccesses},
 		{name: "whole-words", onFunction: prepare.AccessWholeWords},
+		{name: "split-integers", onFunction: prepare.SplitWideIntegers, fullOnly: true},
 
 		// What all functions must agree on is decided before any is lowered.
 		{name: "omissions", onModule: prepare.NoteOmissions},

@@ -46,7 +46,8 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 			end:`, "")},
 		{says: "outside its variable", source: shader(`%p = getelementptr i32, ptr addrspace(3) @shared, i32 4
 			store i32 1, ptr addrspace(3) %p`, "")},
-		{says: "constant infinity", source: shader(`%x = call float @llvm.log2.f32(float 0x7FF0000000000000)
+		{says: "the case 1 twice", source: shader("switch i32 %id, label %end [ i32 1, label %end i32 1, label %end ]\nend:", "")},
+		{says: "infinit", source: shader(`%x = call float @llvm.log2.f32(float 0x7FF0000000000000)
 			store float %x, ptr addrspace(3) @shared`, "")},
 		{says: "once flattened, @main uses 131072 bytes", source: shader(`%p = getelementptr i8, ptr addrspace(3) @bytes, i32 %id
 			store i8 1, ptr addrspace(3) %p`, "@bytes = internal addrspace(3) global [32768 x i8] undef")},

@@ -110,7 +110,9 @@ func (g *handleGenerator) access(handle string) {
 	case 0:
 		g.Line("  call void @touch($H %s)", handle)
 	case 1:
-		g.let("atomicrmw add ptr %s, i32 1 seq_cst", pointer())
+		g.let("atomicrmw add ptr %s, %s 1 seq_cst", pointer(), pick(&g.generator, "i32", "i64"))
+	case 2:
+		g.Line("  store half 1.0, ptr %s", pointer())
 	default:
 		g.Line("  store i32 1, ptr %s", pointer())
 	}

@@ -90,6 +90,14 @@ func ZeroOf(t *ir.Type) *Value {
 	return &Value{Kind: Zero, Type: t}
 }
 
+// OrZero picks zero for an undefined number, and returns any other value unchanged.
+func (v *Value) OrZero() *Value {
+	if v.Kind == Undef && v.Type.Bits > 0 {
+		return ZeroOf(v.Type)
+	}
+	return v
+}
+
 // Compose returns a vector or aggregate of parts. For a scalar type it returns the one part.
 func Compose(t *ir.Type, parts ...*Value) *Value {
 	if len(parts) == 1 && parts[0].Type == t {

@@ -1,6 +1,8 @@
 package ssa
 
 import (
+	"math"
+	"math/big"
 	"slices"
 	"strconv"
 
@@ -12,7 +14,7 @@ func (m *Module) constant(c *ir.Value, b *Builder) *Value {
 	t := opaquePointer(c.Type)
 	switch c.Kind {
 	case ir.IntLiteral:
-		return integer(c)
+		return integer(c, b)
 	case ir.FloatLiteral:
 		if f, ok := c.Float(); ok && t.Bits <= 64 {
 			return FloatOf(t, f)
@@ -38,14 +40,29 @@ func (m *Module) constant(c *ir.Value, b *Builder) *Value {
 	return UndefOf(t)
 }
 
-func integer(c *ir.Value) *Value {
-	if c.Type.Bits > 64 {
-		if _, err := strconv.ParseInt(c.Text, 10, 64); err != nil {
-			Fail("the constant does not fit in 64 bits")
-		}
+// integer gives a constant that does not fit in 64 bits as a bitcast of its words.
+func integer(c *ir.Value, b *Builder) *Value {
+	const wordBits, maxDigits = 32, 1000
+	t := c.Type
+	if t.Bits <= 64 || fitsInt64(c.Text) {
+		n, _ := c.Int()
+		return IntOf(t, n)
 	}
-	n, _ := c.Int()
-	return IntOf(c.Type, n)
+	n, isDecimal := new(big.Int).SetString(c.Text[:min(len(c.Text), maxDigits)], 10)
+	if b == nil || !isDecimal || len(c.Text) > maxDigits || t.Bits%wordBits != 0 || t.Bits/wordBits > MaxMembers {
+		Fail("the constant does not fit in 64 bits")
+	}
+	words := make([]*Value, t.Bits/wordBits)
+	for i := range words {
+		words[i] = I32(new(big.Int).And(n, big.NewInt(math.MaxUint32)).Int64())
+		n.Rsh(n, wordBits)
+	}
+	return b.Cast(ir.BitCast, Compose(ir.VectorOf(int64(len(words)), ir.I32), words...), t)
+}
+
+func fitsInt64(digits string) bool {
+	_, err := strconv.ParseInt(digits, 10, 64)
+	return err == nil
 }
 
 func (m *Module) aggregate(c *ir.Value, b *Builder) *Value {

@@ -67,15 +67,12 @@ func (fl *flattener) passPointers(v *ssa.Value) *ssa.Value {
 	return v
 }
 
-// cbufferSpace is the address space of the globals that Clang makes for the members of a cbuffer.
-const cbufferSpace = 2
-
 // objectAt fails the instruction, with the true cause, if a base pointer is not a variable of this module.
 func (fl *flattener) objectAt(base *ssa.Value) *object {
 	m := fl.Module
 	isExternal := base.Kind == ssa.Global && len(base.Args) == 0 && base.Type.AddrSpace != dxil.GroupShared
 	switch {
-	case isExternal && base.Type.AddrSpace == cbufferSpace:
+	case isExternal && base.Type.AddrSpace == dxil.ConstantMemory:
 		ssa.Fail("@%s belongs to no cbuffer whose handle is created, so it has no register", base.Name)
 	case isExternal:
 		ssa.Fail("@%s is not defined in this module, and DXIL cannot link variables", base.Name)

@@ -19,13 +19,14 @@ func Scalarize(f *module.Function) {
 	f.Simplify()
 }
 
-// Instructions replaces the instructions and operands that DXIL lacks.
+// Instructions replaces the instructions that DXIL lacks, and undefined operands, which the validator allows only in
+// a phi or an unused slot.
 func Instructions(f *module.Function) {
 	changed := f.Rewrite(func(b module.Builder, v *ssa.Value) *ssa.Value {
 		replacement := legalInstruction(b, v)
 		if replacement == v && v.Op != ir.Phi && !isFinishedOperation(v) {
 			for i, arg := range v.Args {
-				v.Args[i] = defined(arg)
+				v.Args[i] = arg.OrZero()
 			}
 		}
 		return replacement
@@ -50,7 +51,7 @@ func legalInstruction(b module.Builder, v *ssa.Value) *ssa.Value {
 	}
 	switch v.Op {
 	case ir.Freeze:
-		return defined(v.Args[0])
+		return v.Args[0].OrZero()
 	case ir.FNeg:
 		v.Op = ir.FSub
 		v.Args = []*ssa.Value{ssa.FloatOf(v.Type, math.Copysign(0, -1)), v.Args[0]}
@@ -74,14 +75,6 @@ func computesWithAddresses(v *ssa.Value) bool {
 	return v.Op.IsIntPointerCast() || v.Op == ir.AddrSpaceCast || comparesPointers
 }
 
-// defined picks zero for an undefined scalar, since the validator allows one only in a phi or an unused slot.
-func defined(v *ssa.Value) *ssa.Value {
-	if v.Kind == ssa.Undef && v.Type.Bits > 0 {
-		return ssa.ZeroOf(v.Type)
-	}
-	return v
-}
-
 // legalBitCast goes through words between double and i64, for which DXIL has no bitcast.
 func legalBitCast(b module.Builder, v *ssa.Value) *ssa.Value {
 	x := v.Args[0]
@@ -89,7 +82,7 @@ func legalBitCast(b module.Builder, v *ssa.Value) *ssa.Value {
 	case v.Type.Bits == 0 || x.Type.Bits == 0:
 		ssa.Fail("a handle or pointer is used as plain data")
 	case v.Type.Bits == 64:
-		return b.JoinWide(b.SplitWide(defined(x)), v.Type)
+		return b.JoinWide(b.SplitWide(x.OrZero()), v.Type)
 	}
 	return v
 }
@@ -102,9 +95,14 @@ func Materialize(f *module.Function) { f.Materialize() }
 
 // Finish makes a function fit to be printed, after whichever pass, and counts its gaps.
 func Finish(f *module.Function) {
+	var previous *ssa.Value
 	f.Remove(func(v *ssa.Value) bool {
+		isRepeated := v.Op == ssa.Comment && previous != nil && v.Source == previous.Source && v.Text == previous.Text
 		switch {
+		case isRepeated: // the lanes of one statement have failed alike
+			return true
 		case v.Op == ssa.Comment:
+			previous = new(*v)
 			v.Text = printable.Text(v.Text)
 			v.Source = cmp.Or(v.Source, f.Header)
 			f.Module.Gap(v.Source, v.Text)

@@ -40,7 +40,7 @@ func (b Builder) Op(code dxil.Opcode, overload *ir.Type, operands ...*ssa.Value)
 		case i >= len(operands) || operands[i] == nil:
 			args = append(args, ssa.UnusedOf(t))
 		case param.Type == Overloaded:
-			args = append(args, exactly(operands[i], t))
+			args = append(args, exactly(operands[i].OrZero(), t))
 		default:
 			args = append(args, b.convert(operands[i], t))
 		}

@@ -76,6 +76,8 @@ func (o *origins) find(v *ssa.Value) (found origin, ok bool) {
 		return o.ofCreation(v), true
 	case call.Role.Creates():
 		return origin{handleType: v.Type, isFinished: true}, isHandle
+	case call.IsResourceIntrinsic() && call.Intrinsic == nil:
+		return origin{}, false // which leaves it to be reported as an access
 	case passesOn(call):
 		found, ok = o.ofOperand(firstOperand(call))
 		if ok && found.isFinished && isHandle {

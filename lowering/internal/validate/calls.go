@@ -1,8 +1,6 @@
 package validate
 
 import (
-	"math"
-
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
@@ -41,9 +39,6 @@ func (c validator) operation(call module.Call) {
 	if v := use.Check(m.Model, c.stageOfUses(), resources...); v != nil && !isTolerated(v) {
 		c.errorAt(call.Value, "%s", v.Message)
 	}
-	if x := call.Operand("value"); refusesInfinity(call.Operation) && x.Kind == ssa.Float && math.IsInf(x.Float(), 0) {
-		c.errorAt(call.Value, "%s is given a constant infinity, which DXIL forbids", call.Operation.Name)
-	}
 }
 
 // isTolerated picks the faults that the validator accepts, and that lowering only passes on from the source.
@@ -65,11 +60,6 @@ func (c validator) annotation(call module.Call) {
 	if v := p.Check(c.Module.Profile()); v != nil && c.Module.Handles().RecordOf(call.Value) == nil {
 		c.errorAt(call.Value, "a %s %s", p.HLSL(""), v.Message)
 	}
-}
-
-func refusesInfinity(op *dxil.Op) bool {
-	isDerivative := op.UsesDerivatives() && op.Access == dxil.NoAccess
-	return isDerivative || op.Code == dxil.OpAsin || op.Code == dxil.OpAcos || op.Code == dxil.OpLog
 }
 
 func overloadOf(m *module.Module, call module.Call) *ir.Type {

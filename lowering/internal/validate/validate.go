@@ -83,6 +83,8 @@ func (c validator) instruction(v *ssa.Value) {
 		if v.Args[1].IsInt(0) {
 			c.errorAt(v, "this divides by zero, which DXIL forbids")
 		}
+	case ir.Switch:
+		c.cases(v)
 	case ir.GetElementPtr:
 		c.address(v)
 	case ir.BitCast:
@@ -99,6 +101,16 @@ func (c validator) instruction(v *ssa.Value) {
 		if v.Type.Scalar().Bits == 0 {
 			c.errorAt(v, "DXIL cannot choose between values of type %s", v.Type)
 		}
+	}
+}
+
+func (c validator) cases(v *ssa.Value) {
+	isTaken := map[int64]bool{}
+	for _, value := range v.Args[1:] {
+		if isTaken[value.Int] {
+			c.errorAt(v, "the switch has the case %d twice", value.Int)
+		}
+		isTaken[value.Int] = true
 	}
 }
 

@@ -46,7 +46,7 @@ func TestContainers(t *testing.T) {
 			"2 errors, 2 warnings"},
 		{"pipeline vertex.cso pixel-edited.cso", "", 1, "has float time at offset 0 in the pixel", anything},
 		{"pipeline vertex.cso layered.cso", "", 1, "[root-signature-mismatch]", "1 error"},
-		{"pipeline vertex.cso missing.cso", "", 2, "[unreadable-input]", "could not be read"},
+		{"pipeline vertex.cso missing.cso", "", 2, "", "missing.cso: "},
 	})
 }
 

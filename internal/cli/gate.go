@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -89,12 +90,19 @@ func (r *report) addFile(path string, findings []engine.Finding, err error) {
 		findings = []engine.Finding{engine.Unreadable(nameOf(path), withoutPath(err))}
 	}
 	admitted := r.gate.Admit(findings)
-	r.printer.print(admitted)
-	if err != nil && len(admitted) > 0 {
-		r.process.raise(exitTrouble)
-		if r.format != formatText { // that output goes to a file, and someone is watching this one
-			r.process.fail(inFile(path, err))
-		}
+	if err == nil || len(admitted) == 0 {
+		r.printer.print(admitted)
+		return
+	}
+	r.process.raise(exitTrouble)
+	switch {
+	case r.format != formatText: // that output goes to a file, and someone is watching standard error
+		r.printer.print(admitted)
+		r.process.fail(inFile(path, err))
+	case errors.Is(err, fs.ErrNotExist): // there is no line 1 to point at
+		r.process.fail(inFile(path, err))
+	default:
+		r.printer.print(admitted)
 	}
 }
 

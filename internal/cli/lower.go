@@ -26,7 +26,7 @@ func (c *lowerCommand) declare(flags *pflag.FlagSet) {
 	flags.Func("shader-model", "lower for shader model `6.N`, and not for the module's own", c.setModel)
 	enumVar(flags, &c.stage, "stage", "lower everything, or only resource operations", "dxil", "resources")
 	flags.BoolVar(&c.options.KeepAll, "keep-all", false, "keep every function and every unused result")
-	flags.Func("print-after", "print the IR as `PASS` leaves it: "+strings.Join(lowering.PassNames(), ", "), c.setLastPass)
+	flags.Func("print-after", "print the IR as `PASS` leaves it: "+passList(), c.setLastPass)
 	c.input.declare(flags)
 }
 
@@ -35,9 +35,11 @@ func (c *lowerCommand) setModel(text string) (err error) {
 	return err
 }
 
+func passList() string { return strings.Join(lowering.PassNames(), ", ") }
+
 func (c *lowerCommand) setLastPass(name string) error {
 	if !slices.Contains(lowering.PassNames(), name) {
-		return fmt.Errorf("the passes are %s", strings.Join(lowering.PassNames(), ", "))
+		return fmt.Errorf("the passes are %s", passList())
 	}
 	c.options.PrintAfter = name
 	return nil

@@ -46,12 +46,13 @@ func (c *rootSignatureCommand) run(p *process, operands []string) error {
 			continue
 		}
 		p.showErrors(root.Findings)
-		if root.Signature != nil && len(inputs) > 1 {
+		if root.Signature == nil {
+			continue
+		}
+		if len(inputs) > 1 {
 			fmt.Fprintln(p.stdout, "//", printable.Text(nameOf(in.path)))
 		}
-		if root.Signature != nil {
-			c.print(p, root.Signature)
-		}
+		c.print(p, root.Signature)
 	}
 	if found == 0 {
 		return errors.New("none of these shaders embeds a root signature")

@@ -308,3 +308,15 @@ func TestEveryCodeIsDocumented(t *testing.T) {
 		}
 	}
 }
+
+func TestFragmentsLeaveTheRootSignatureToTheirModule(t *testing.T) {
+	module := "; *** IR Dump After A on [module] ***\n" + shaderText("compute") + `!dx.rootsignatures = !{!0}
+!0 = !{ptr @main, !{!1}, i32 2}
+!1 = !{!"RootFlags", i32 4096}
+`
+	file := analyzed(t, module+"; *** IR Dump After B on main ***\ndefine void @main() #0 {\n  ret void\n}\n", "")
+	if len(file.Units) != 2 {
+		t.Fatalf("the dump has %d modules", len(file.Units))
+	}
+	expect(t, file.Findings(), CodeInvalidRoot, "9: error: does not exist")
+}

@@ -79,6 +79,7 @@ func (r *metadataReader) listed(name string) (nodes []node) {
 }
 
 // child returns the tuple that an operand is or names. The IR's own checks report a name that is undefined or broken.
+// What a fragment borrows is left to the module that has it.
 func (r *metadataReader) child(parent node, v *ir.Value) (node, bool) {
 	at := Span{parent.base + int(v.Span.Start), parent.base + int(v.Span.End)}
 	switch v.Kind {
@@ -86,7 +87,7 @@ func (r *metadataReader) child(parent node, v *ir.Value) (node, bool) {
 		return node{v.Elems(), at, parent.base}, true
 	case ir.MetadataName:
 		s := r.module.Lookup(v.Text)
-		if s == nil || s.Op == ir.Bad {
+		if s == nil || s.Op == ir.Bad || s.IsBorrowed() {
 			return node{}, false
 		}
 		base := r.module.Offset(s)

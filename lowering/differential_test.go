@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"regexp"
 	"testing"
-
-	"dxil-lsp/lowering"
 )
 
 var (
@@ -48,7 +46,7 @@ func TestRandomLibrariesKeepTheirMeaning(t *testing.T) {
 			}
 		}
 		want := execute(t, withCallers(source), calls)
-		got := execute(t, withCallers(lowerFully(t, source, lowering.Options{})), calls)
+		got := execute(t, withCallers(lowerFully(t, source)), calls)
 		for i, c := range calls {
 			if got[i] != want[i] {
 				t.Fatalf("%s%v gives %s, want %s", c.function, c.arguments, got[i], want[i])

@@ -28,11 +28,12 @@ define float @length(<2 x float> %v) {
 	fmt.Println("valid:", output.OK())
 	for _, line := range output.Lines {
 		if line.InBody && strings.Contains(line.Text, "@dx.op.") {
-			fmt.Printf("line %d:%s\n", result.Module.StmtLine(line.Source)+1, line.Text)
+			code, _, _ := strings.Cut(line.Text, "  ;")
+			fmt.Printf("line %d:%s\n", result.Module.StmtLine(line.Source)+1, code)
 		}
 	}
 	// Output:
 	// valid: true
-	// line 3:  %square = call float @dx.op.dot2.f32(i32 54, float %1, float %2, float %1, float %2)  ; Dot2(ax,ay,bx,by)
-	// line 4:  %root = call float @dx.op.unary.f32(i32 24, float %square)  ; Sqrt(value)
+	// line 3:  %square = call float @dx.op.dot2.f32(i32 54, float %1, float %2, float %1, float %2)
+	// line 4:  %root = call float @dx.op.unary.f32(i32 24, float %square)
 }

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"dxil-lsp/internal/sample"
-	"dxil-lsp/lowering"
 )
 
 // checkBodies compares each lowered body, which computes %r from %x and %y, with its reference run as it is.
@@ -26,7 +25,7 @@ func checkBodies(t *testing.T, typ string, bodies, references []string, argument
 			calls = append(calls, call{fmt.Sprint("@f", i), typ, pair})
 		}
 	}
-	got := execute(t, lowerFully(t, module(bodies), lowering.Options{}), calls)
+	got := execute(t, lowerFully(t, module(bodies)), calls)
 	want := execute(t, module(references), calls)
 	for i := range want {
 		a, _ := strconv.ParseFloat(got[i], 64)
@@ -88,7 +87,8 @@ func TestIntegerIntrinsics(t *testing.T) {
 		// The model of a wave has one more lane, which holds 1.
 		add("%v = call T @llvm.dx.wave.reduce.min($a)", "%v = call T @llvm.smin($a, T 1)")
 		add("%v = call T @llvm.dx.wave.reduce.umin($a)", "%v = call T @llvm.umin($a, T 1)")
-		add("%v = call T @llvm.dx.sclamp($a, T -5, T 5)", "%m = call T @llvm.smax($a, T -5)\n%v = call T @llvm.smin(T %m, T 5)")
+		add("%v = call T @llvm.dx.sclamp($a, T -5, T 5)",
+			"%m = call T @llvm.smax($a, T -5)\n%v = call T @llvm.smin(T %m, T 5)")
 	}
 	checkBodies(t, "i32", bodies, references, integerArguments)
 }
@@ -98,7 +98,9 @@ func TestFloatIntrinsics(t *testing.T) {
 		%u = insertelement <3 x float> %u0, float %y, i32 2
 		`
 	var bodies, references []string
-	expand := strings.NewReplacer("$x", "float %x", "$y", "float %y", "$u", "<3 x float> %u", "CALL ", "call float @llvm.")
+	expand := strings.NewReplacer(
+		"$x", "float %x", "$y", "float %y", "$u", "<3 x float> %u", "CALL ", "call float @llvm.",
+	)
 	add := func(body, reference string) {
 		bodies = append(bodies, vectors+expand.Replace(body))
 		references = append(references, vectors+expand.Replace(reference))

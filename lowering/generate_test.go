@@ -3,6 +3,7 @@ package lowering_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"dxil-lsp/internal/sample"
@@ -48,7 +49,8 @@ var layouts = []layout{
 func (l layout) typ() string { return fmt.Sprintf("[%d x %s]", variableSize/l.size, l.element) }
 
 var sizes = map[string]int{
-	"i8": 1, "i16": 2, "i24": 3, "i32": 4, "float": 4, "i64": 8, "double": 8, "<2 x i32>": 8, "<4 x i16>": 8, "<32 x i1>": 4,
+	"i8": 1, "i16": 2, "i24": 3, "i32": 4, "float": 4, "i64": 8, "double": 8,
+	"<2 x i32>": 8, "<4 x i16>": 8, "<32 x i1>": 4,
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
@@ -264,7 +266,7 @@ func (g *generator) loop() {
 	g.Line("  %s.p = phi ptr [ %[3]s, %[2]s ], [ %[1]s.q, %[1]s ]", label, g.block, statics[0].name)
 	g.Line("  %s.q = phi ptr [ %[3]s, %[2]s ], [ %[1]s.p, %[1]s ]", label, g.block, statics[1].name)
 	g.words = append(g.words, label+".word")
-	g.variables = append(g.variables[:len(g.variables):len(g.variables)], variable{label + ".p", "ptr", statics[0].layout})
+	g.variables = append(slices.Clip(g.variables), variable{label + ".p", "ptr", statics[0].layout})
 	g.steps(2, false)
 	g.Line("  %s.last = freeze i32 %s\n  %[1]s.next = add i8 %[1]s.i, 1", label, g.running())
 	g.Line("  br i1 %s, label %s, label %[2]s.done", g.let("icmp slt i8 %s.next, 3", label), label)

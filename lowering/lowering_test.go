@@ -36,7 +36,8 @@ func TestTooOldAModelLeavesGaps(t *testing.T) {
 }
 
 func TestWritableMultisampledTexturesNeedModel67(t *testing.T) {
-	text := strings.ReplaceAll(sample.Files(t)["lower/textures.ll"], `"dx.MSTexture", <4 x float>, 0`, `"dx.MSTexture", <4 x float>, 1`)
+	const texture = `"dx.MSTexture", <4 x float>, `
+	text := strings.ReplaceAll(sample.Files(t)["lower/textures.ll"], texture+"0", texture+"1")
 	for model, wanted := range map[dxil.Model]bool{dxil.SM66: true, dxil.SM68: false} {
 		output, err := lower(t, text, lowering.Options{Model: model})
 		if err != nil || output.OK() == wanted || strings.Contains(output.Text(), "shader model 6.7") != wanted {
@@ -47,7 +48,8 @@ func TestWritableMultisampledTexturesNeedModel67(t *testing.T) {
 
 func TestResourcesOnlyKeepsTheRest(t *testing.T) {
 	output, _ := lower(t, sample.Files(t)["lower/textures.ll"], lowering.Options{ResourcesOnly: true})
-	if text := output.Text(); !strings.Contains(text, "%ab = fadd <4 x float> %a, %b") || !strings.Contains(text, "@dx.op.sampleBias.f32") {
+	text := output.Text()
+	if !strings.Contains(text, "%ab = fadd <4 x float> %a, %b") || !strings.Contains(text, "@dx.op.sampleBias.f32") {
 		t.Error(text)
 	}
 }
@@ -61,11 +63,13 @@ func TestOutputIsValidLLVM(t *testing.T) {
 	files := sample.Files(t)
 	for _, name := range sample.Names(files) {
 		for _, options := range []lowering.Options{{}, {ResourcesOnly: true}} {
-			if output, err := lower(t, files[name], options); err == nil && strings.HasPrefix(name, "lower/") && !usesTrunk(output) {
-				_, code, _ := strings.Cut(output.Text(), "target triple") // newer LLVMs refuse DXC's data layout
-				if complaint := sample.Run(t, "target triple"+code, "llvm-as-22", "--disable-output"); complaint != "" {
-					t.Errorf("%s: %s", name, complaint)
-				}
+			output, err := lower(t, files[name], options)
+			if err != nil || !strings.HasPrefix(name, "lower/") || usesTrunk(output) {
+				continue
+			}
+			_, code, _ := strings.Cut(output.Text(), "target triple") // newer LLVMs refuse DXC's data layout
+			if complaint := sample.Run(t, "target triple"+code, "llvm-as-22", "--disable-output"); complaint != "" {
+				t.Errorf("%s: %s", name, complaint)
 			}
 		}
 	}
@@ -73,7 +77,7 @@ func TestOutputIsValidLLVM(t *testing.T) {
 
 func TestPrintAfterEachPass(t *testing.T) {
 	text := sample.Files(t)["lower/textures.ll"]
-	whole := lowerFully(t, text, lowering.Options{})
+	whole := lowerFully(t, text)
 	for _, name := range lowering.PassNames() {
 		checkReadsBack(t, text, lowering.Options{PrintAfter: name})
 	}
@@ -96,9 +100,15 @@ func checkReadsBack(t *testing.T, text string, options lowering.Options) {
 	}
 	for _, problem := range ir.Parse(output.Text()).Problems() {
 		if problem.Code == ir.SyntaxError || len(output.Gaps) == 0 && len(ir.Parse(text).Problems()) == 0 {
-			t.Fatalf("%s, at: %s\nin:\n%s\nfrom:\n%s", problem.Message, problem.Stmt.Source(problem.Stmt.Span), output.Text(), text)
+			at := problem.Stmt.Source(problem.Stmt.Span)
+			t.Fatalf("%s, at: %s\nin:\n%s\nfrom:\n%s", problem.Message, at, output.Text(), text)
 		}
 	}
+}
+
+func variedOptions(n uint64) lowering.Options {
+	models := []dxil.Model{0, dxil.SM60, dxil.SM68}
+	return lowering.Options{Model: models[n%3], ResourcesOnly: n%4 == 0, KeepAll: n%4 == 1}
 }
 
 func TestDamagedInputStillReadsBack(t *testing.T) {
@@ -107,7 +117,7 @@ func TestDamagedInputStillReadsBack(t *testing.T) {
 		r := rand.New(rand.NewPCG(uint64(seed), 7))
 		for i := range 24 {
 			start, end, replacement := sample.RandomEdit(r, files[name])
-			checkReadsBack(t, files[name][:start]+replacement+files[name][end:], lowering.Options{ResourcesOnly: i%4 == 0, KeepAll: i%4 == 1})
+			checkReadsBack(t, files[name][:start]+replacement+files[name][end:], variedOptions(uint64(i)))
 		}
 	}
 }
@@ -119,6 +129,6 @@ func FuzzLower(f *testing.F) {
 	f.Add(libraryTriple+generateLibrary(1), uint64(0))
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		start, end, replacement := sample.RandomEdit(rand.New(rand.NewPCG(seed, 8)), text)
-		checkReadsBack(t, text[:start]+replacement+text[end:], lowering.Options{ResourcesOnly: seed%4 == 0, Model: []dxil.Model{0, dxil.SM60, dxil.SM68}[seed%3]})
+		checkReadsBack(t, text[:start]+replacement+text[end:], variedOptions(seed))
 	})
 }

@@ -34,12 +34,14 @@ func lower(tb testing.TB, text string, options lowering.Options) (*lowering.Outp
 	return output, err
 }
 
-var notDXIL = regexp.MustCompile(`(?m)^  (.*(\b(i24|i96|ptr|poison|freeze|fneg|shufflevector)\b|<\d+ x |@llvm\.)|[^@\n]*\bi8\b)`)
+var notDXIL = regexp.MustCompile(
+	`(?m)^  (.*(\b(i24|i96|ptr|poison|freeze|fneg|shufflevector)\b|<\d+ x |@llvm\.)|[^@\n]*\bi8\b)`,
+)
 
 // lowerFully returns the text of an output that must be valid DXIL.
-func lowerFully(tb testing.TB, text string, options lowering.Options) string {
+func lowerFully(tb testing.TB, text string) string {
 	tb.Helper()
-	output, err := lower(tb, text, options)
+	output, err := lower(tb, text, lowering.Options{})
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -52,11 +54,14 @@ func lowerFully(tb testing.TB, text string, options lowering.Options) string {
 	return output.Text()
 }
 
-// meanings holds the bodies of the operations, by class. They compute %r of type $R from %op and %a0, %a1... of type $T.
+// meanings holds the bodies of the operations, by class.
+// They compute %r of type $R from %op and %a0, %a1... of type $T.
 var meanings = map[string]string{
 	"tertiary.f": "%p = fmul $T %a0, %a1\n%r = fadd $T %p, %a2",
 	"tertiary.i": "%p = mul $T %a0, %a1\n%r = add $T %p, %a2",
-	"dot3.f":     "%x = fmul $T %a0, %a3\n%y = call $T @llvm.fma($T %a1, $T %a4, $T %x)\n%r = call $T @llvm.fma($T %a2, $T %a5, $T %y)",
+	"dot3.f": `%x = fmul $T %a0, %a3
+		%y = call $T @llvm.fma($T %a1, $T %a4, $T %x)
+		%r = call $T @llvm.fma($T %a2, $T %a5, $T %y)`,
 	"unary.f": byOpcode(map[int]string{
 		6: "fabs($T %a0)", 17: "atan($T %a0)", 21: "exp2($T %a0)", 23: "log2($T %a0)", 24: "sqrt($T %a0)",
 		25: "pow($T %a0, $T -0.5)", 29: "trunc($T %a0)",
@@ -134,7 +139,8 @@ func execute(t *testing.T, module string, calls []call) []string {
 	driver.Line(`@format = constant [7 x i8] c"%%.10g\0A\00"`)
 	driver.Line("declare i32 @printf(ptr, ...)\ndefine i32 @main() {")
 	for i, c := range calls {
-		driver.Line("%%r%d = call %s %s(%[2]s %[4]s, %[2]s %[5]s)", i, c.typ, c.function, c.arguments[0], c.arguments[1])
+		x, y := c.arguments[0], c.arguments[1]
+		driver.Line("%%r%d = call %s %s(%[2]s %[4]s, %[2]s %[5]s)", i, c.typ, c.function, x, y)
 		driver.Line("%%d%d = %s %s %%r%[1]d to double", i, toDouble[c.typ], c.typ)
 		driver.Line("call i32 (ptr, ...) @printf(ptr @format, double %%d%d)", i)
 	}

@@ -46,21 +46,26 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 			end:`, "")},
 		{says: "outside its variable", source: shader(`%p = getelementptr i32, ptr addrspace(3) @shared, i32 4
 			store i32 1, ptr addrspace(3) %p`, "")},
-		{says: "the case 1 twice", source: shader("switch i32 %id, label %end [ i32 1, label %end i32 1, label %end ]\nend:", "")},
-		{says: "infinit", source: shader(`%x = call float @llvm.log2.f32(float 0x7FF0000000000000)
+		{says: "the case 1 twice", source: shader(`switch i32 %id, label %end [ i32 1, label %end
+			i32 1, label %end ]
+			end:`, "")},
+		{says: "infinity", source: shader(`%x = call float @llvm.log2.f32(float 0x7FF0000000000000)
 			store float %x, ptr addrspace(3) @shared`, "")},
-		{says: "once flattened, @main uses 131072 bytes", source: shader(`%p = getelementptr i8, ptr addrspace(3) @bytes, i32 %id
+		{says: "once flattened, @main uses 131072 bytes", source: shader(`
+			%p = getelementptr i8, ptr addrspace(3) @bytes, i32 %id
 			store i8 1, ptr addrspace(3) %p`, "@bytes = internal addrspace(3) global [32768 x i8] undef")},
 		{says: "has an initializer", source: shader("store i32 1, ptr addrspace(3) @set",
 			"@set = internal addrspace(3) global i32 7")},
 		{says: "also accessed in smaller parts", source: shader(`store i16 1, ptr addrspace(3) @shared
 			%old = atomicrmw add ptr addrspace(3) @shared, i32 1 seq_cst`, "")},
 		{says: "DXIL cannot link variables", source: shader("store i32 1, ptr @other", "@other = external global i32")},
-		{says: "address space 7", source: shader("store i32 1, ptr addrspace(7) @far", "@far = addrspace(7) global i32 0")},
+		{says: "address space 7", source: shader("store i32 1, ptr addrspace(7) @far",
+			"@far = addrspace(7) global i32 0")},
 		{says: "only a library may call @other", source: shader("call void @other()", "declare void @other()")},
 		{says: "DXIL has no recursion", source: shader("call void @again()",
 			"define internal void @again() {\ncall void @again()\nret void\n}")},
-		{says: "registers of the resource are not constant", source: shader(`%h = $CREATE(i32 0, i32 %id, i32 1, i32 0, ptr null)
+		{says: "registers of the resource are not constant", source: shader(`
+			%h = $CREATE(i32 0, i32 %id, i32 1, i32 0, ptr null)
 			call void @llvm.dx.resource.store.rawbuffer($H %h, i32 0, i32 0, i32 1)`, "")},
 		{says: "needs shader model 6.6", model: dxil.SM65, source: strings.Replace(shader("", ""),
 			entryAttributes, entryAttributes+` "hlsl.wavesize"="32"`, 1)},
@@ -93,7 +98,8 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 			define void @f() {
 			ret void
 			}` + constructors)},
-		{says: "another call may have changed the handle in @current", source: library(`@current = internal global $H poison
+		{says: "another call may have changed the handle in @current", source: library(`
+			@current = internal global $H poison
 			define internal void @construct() {
 			call void @choose(i32 0)
 			ret void
@@ -133,7 +139,7 @@ func TestStateThatExportsShareIsNotFolded(t *testing.T) {
 		call void @llvm.dx.resource.store.rawbuffer($H %h, i32 0, i32 0, i32 1)
 		store i32 1, ptr @which
 		ret void
-		}`), lowering.Options{})
+		}`))
 	if !strings.Contains(text, "select i1 %isFirst, i32 0, i32 1") {
 		t.Error(text)
 	}
@@ -144,7 +150,7 @@ func TestAnExportLeavesItsByValArgumentAlone(t *testing.T) {
 		%old = load i32, ptr %p
 		store i32 1, ptr %p
 		ret i32 %old
-		}`), lowering.Options{})
+		}`))
 	if strings.Contains(text, "store") || !strings.Contains(text, "%old = load i32, i32* %p") {
 		t.Error(text)
 	}
@@ -152,13 +158,14 @@ func TestAnExportLeavesItsByValArgumentAlone(t *testing.T) {
 
 func TestAssumptionsAreNoted(t *testing.T) {
 	old := strings.Replace(library("define void @f() {\nret void\n}"), "6.6", "6.1", 1)
+	visible := library("@g = global i32 0\ndefine void @f() {\nstore i32 1, ptr @g\nret void\n}")
 	for says, source := range map[string]string{
 		"so this one is for 6.3 and not for 6.1":      old,
 		"so a compute shader of model 6.6 is assumed": strings.Replace(shader("", ""), "target triple", "; ", 1),
-		"@g is internal here":                         library("@g = global i32 0\ndefine void @f() {\nstore i32 1, ptr @g\nret void\n}"),
+		"@g is internal here":                         visible,
 		"!dx.valver is 1.8 and not 1.4":               shader("", "!dx.valver = !{!0}\n!0 = !{i32 1, i32 4}"),
 	} {
-		if text := lowerFully(t, source, lowering.Options{}); !strings.Contains(text, says) {
+		if text := lowerFully(t, source); !strings.Contains(text, says) {
 			t.Errorf("want %q in:\n%s", says, text)
 		}
 	}

@@ -131,8 +131,9 @@ func BenchmarkGrowth(b *testing.B) {
 				result := analyze(b, shape.source(size))
 				b.ReportAllocs()
 				for b.Loop() {
-					if output, err := lowering.Lower(b.Context(), result, lowering.Options{}); err != nil || !output.OK() {
-						b.Fatal(err, output.Gaps, output.Errors)
+					output, err := lowering.Lower(b.Context(), result, lowering.Options{})
+					if err != nil || !output.OK() {
+						b.Fatal("it is not lowered in full: ", err)
 					}
 				}
 			})
@@ -142,7 +143,7 @@ func BenchmarkGrowth(b *testing.B) {
 
 func TestAwkwardShapesLower(t *testing.T) {
 	for _, shape := range shapes {
-		lowerFully(t, shape.source(shape.size/2), lowering.Options{})
+		lowerFully(t, shape.source(shape.size/2))
 	}
 }
 
@@ -180,7 +181,8 @@ func TestCancellationStopsEveryPass(t *testing.T) {
 	}
 	for limit := 0; limit < whole.asked; limit += whole.asked / 10 {
 		ctx := &countdown{Context: t.Context(), limit: limit}
-		if _, err := lowering.Lower(ctx, result, lowering.Options{}); !errors.Is(err, context.Canceled) || ctx.asked != limit+1 {
+		_, err := lowering.Lower(ctx, result, lowering.Options{})
+		if !errors.Is(err, context.Canceled) || ctx.asked != limit+1 {
 			t.Errorf("cancelled after %d: error %v, and asked %d times", limit, err, ctx.asked)
 		}
 	}

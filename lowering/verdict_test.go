@@ -136,8 +136,8 @@ func TestCheckAndLowerGiveOneVerdict(t *testing.T) {
 		}
 		isClean := !slices.ContainsFunc(result.Diagnostics(), isError)
 		verdicts[isClean]++
-		agrees := slices.ContainsFunc(result.Diagnostics(), isAmbiguity) == slices.ContainsFunc(output.Gaps, isAmbiguous)
-		if !agrees || output.OK() != isClean {
+		hasAmbiguity := slices.ContainsFunc(result.Diagnostics(), isAmbiguity)
+		if hasAmbiguity != slices.ContainsFunc(output.Gaps, isAmbiguous) || output.OK() != isClean {
 			t.Fatalf("seed %d: gaps %+v, errors %+v, in:\n%s", seed, output.Gaps, output.Errors, source)
 		}
 	}

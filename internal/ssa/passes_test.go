@@ -10,7 +10,8 @@ import (
 	"dxil-lsp/internal/ssa"
 )
 
-// Each test runs one pass on a function @f, and compares what it then does. Package lowering runs them together under LLVM's interpreter.
+// Each test runs one pass on a function @f, and compares what it then does.
+// Package lowering runs them together under LLVM's interpreter.
 
 func imported(t *testing.T, text string) *ssa.Func {
 	source := ir.Parse(text)
@@ -248,7 +249,8 @@ done:
 	for f.PeelLoops(always) {
 		f.Promote()
 	}
-	expect(t, f, "store(1, getelementptr(array, 0))", "store(2, getelementptr(array, 1))", "store(3, getelementptr(array, 2))", "ret(0)")
+	expect(t, f, "store(1, getelementptr(array, 0))", "store(2, getelementptr(array, 1))",
+		"store(3, getelementptr(array, 2))", "ret(0)")
 }
 
 func TestMergeOffsetsOfPointersLeavesOneBase(t *testing.T) {
@@ -304,4 +306,29 @@ func TestFailAbandonsOneInstruction(t *testing.T) {
 		return v
 	})
 	expect(t, f, "; no division", "store(x, p)", "ret(undef)")
+}
+
+func TestVerifyFindsAUseBeforeItsDefinition(t *testing.T) {
+	f := imported(t, `define i32 @f(i32 %x) {
+  %double = add i32 %x, %x
+  %square = mul i32 %double, %double
+  ret i32 %square
+}`)
+	f.Simplify()
+	values := f.Blocks[0].Values
+	values[0], values[1] = values[1], values[0]
+	if err := f.Verify(); err == nil || !strings.Contains(err.Error(), "operand 0 is not defined") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestNamespaceSkipsTheSuffixesThatAreTaken(t *testing.T) {
+	names := ssa.Namespace{}
+	var got []string
+	for _, stem := range []string{"x", "x.2", "x", "x", "x.1"} {
+		got = append(got, names.Unique(stem))
+	}
+	if list := strings.Join(got, " "); list != "x x.2 x.1 x.3 x.1.1" {
+		t.Error(list)
+	}
 }

@@ -13,7 +13,8 @@ func (b *Builder) scalarize(v *Value) *Value {
 	m := b.Module
 	switch {
 	case v.Op == ir.Store && m.IsCompound(v.Written().Type):
-		b.Scatter(v.Written(), 0, Scalars, func(x *Value, offset int64) { b.Store(x, b.Offset(v.Pointer(), offset), 0) })
+		store := func(x *Value, offset int64) { b.Store(x, b.Offset(v.Pointer(), offset), 0) }
+		b.Scatter(v.Written(), 0, Scalars, store)
 		return nil
 	case v.Op == KeepAlive:
 		b.Scatter(v.Args[0], 0, Scalars, func(x *Value, _ int64) { b.Keep(x) })

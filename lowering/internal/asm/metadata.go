@@ -56,7 +56,8 @@ func (p *Printer) metadata(operand ssa.Metadata) string {
 		w.typed(operand)
 		return string(w.buffer)
 	case *ssa.Func:
-		return fmt.Sprintf("%s (%s)* %s", p.spell(operand.Result), p.typesOf(operand.Params), ir.MakeName('@', operand.Name))
+		name := ir.MakeName('@', operand.Name)
+		return fmt.Sprintf("%s (%s)* %s", p.spell(operand.Result), p.typesOf(operand.Params), name)
 	}
 	return "null"
 }

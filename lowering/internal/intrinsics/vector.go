@@ -55,7 +55,9 @@ func (b builder) pairs(call module.Call, scalar func([]*ssa.Value) []*ssa.Value)
 
 func twoResults(code dxil.Opcode) expansion {
 	return func(b builder, call module.Call) *ssa.Value {
-		return b.pairs(call, func(args []*ssa.Value) []*ssa.Value { return b.Fields(b.Op(code, args[0].Type, args...), 2) })
+		return b.pairs(call, func(args []*ssa.Value) []*ssa.Value {
+			return b.Fields(b.Op(code, args[0].Type, args...), 2)
+		})
 	}
 }
 

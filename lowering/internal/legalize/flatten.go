@@ -270,6 +270,8 @@ func (fl *flattener) initializer(o *object, a *array, t *ir.Type) *ssa.Value {
 
 func (fl *flattener) isAllZero(constant *ssa.Value) bool {
 	isZero := true
-	fl.Module.EachScalar(constant, 0, func(x *ssa.Value, _ int64) { isZero = isZero && x.Kind != ssa.Global && x.Int == 0 })
+	fl.Module.EachScalar(constant, 0, func(x *ssa.Value, _ int64) {
+		isZero = isZero && x.Kind != ssa.Global && x.Int == 0
+	})
 	return isZero
 }

@@ -72,7 +72,8 @@ func (mem *Memory) noteOperands(m *module.Module, user *ssa.Value) {
 
 func (mem *Memory) objectOf(variable *ssa.Value) *object {
 	if mem.objects[variable] == nil {
-		mem.objects[variable] = &object{base: variable, keepsType: variable.Kind == ssa.Param, hasPiece: map[piece]bool{}}
+		isParam := variable.Kind == ssa.Param
+		mem.objects[variable] = &object{base: variable, keepsType: isParam, hasPiece: map[piece]bool{}}
 	}
 	return mem.objects[variable]
 }
@@ -146,7 +147,9 @@ func (o *object) elementType(size int64) *ir.Type {
 
 // inferPointees gives each pointer parameter the type that its first use suggests.
 func inferPointees(f *module.Function) {
-	lacksType := func(v *ssa.Value) bool { return v.Kind == ssa.Param && v.Type.Kind == ir.KindPointer && v.Elem == nil }
+	lacksType := func(v *ssa.Value) bool {
+		return v.Kind == ssa.Param && v.Type.Kind == ir.KindPointer && v.Elem == nil
+	}
 	if !slices.ContainsFunc(f.Params, lacksType) {
 		return
 	}

@@ -71,7 +71,8 @@ func newShape(size, period int64, clusters []ssa.Cluster) *shape {
 // cellAt returns the cell that holds a byte, and the place of the byte within it.
 func (s *shape) cellAt(offset int64) (c cell, skipped int64, ok bool) {
 	offset = ssa.Modulo(offset, s.period)
-	i, isStart := slices.BinarySearchFunc(s.cells, offset, func(c cell, at int64) int { return cmp.Compare(c.offset, at) })
+	byOffset := func(c cell, offset int64) int { return cmp.Compare(c.offset, offset) }
+	i, isStart := slices.BinarySearchFunc(s.cells, offset, byOffset)
 	if !isStart {
 		i--
 	}

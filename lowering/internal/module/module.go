@@ -78,7 +78,7 @@ func New(ctx context.Context, result *analysis.Result, options Options) (*Module
 		signatures: map[string][]*ir.Type{},
 	}
 	m.Module = ssa.NewModule(ctx, source, result.Layout(), dialect{m.intrinsics})
-	m.Notes = append(m.Notes, m.Target.notes...)
+	m.Notes = m.assumptions
 	m.adoptFaults(diagnostics)
 	m.makeRecords()
 	return m, nil

@@ -14,7 +14,7 @@ type Target struct {
 	Stage     dxil.Stage // Library for every stage that has no profile of its own
 	Validator int        // the minor version in !dx.valver
 
-	notes []string // what was assumed or changed
+	assumptions []string // what was assumed or changed
 }
 
 const (
@@ -49,7 +49,7 @@ func TargetFor(m *ir.Module, chosen dxil.Model) Target {
 }
 
 func (t *Target) note(format string, args ...any) {
-	t.notes = append(t.notes, fmt.Sprintf(format, args...))
+	t.assumptions = append(t.assumptions, fmt.Sprintf(format, args...))
 }
 
 func stageOfFirstEntry(m *ir.Module) dxil.Stage {

@@ -126,7 +126,8 @@ func mergedHandleType(v *ssa.Value) *ir.Type {
 	return nil
 }
 
-// mergeAsHandles undoes a habit of the optimiser: a struct that holds one handle is copied, and so merged, as an integer.
+// mergeAsHandles undoes a habit of the optimiser: a struct that holds one handle is copied, and so merged,
+// as an integer.
 func mergeAsHandles(b module.Builder, v *ssa.Value) *ssa.Value {
 	t := mergedHandleType(v)
 	if t == nil {

@@ -1,6 +1,7 @@
 package prepare
 
 import (
+	"fmt"
 	"slices"
 
 	"dxil-lsp/analysis"
@@ -167,10 +168,11 @@ func isNumber(t *ir.Type) bool { return t.Bits > 0 }
 func (r *root) checkShared(global *ssa.Value, p *prologue) {
 	switch {
 	case !r.f.IsEntry() && !r.canConstructAgain(global):
-		p.remark(global.Source, "a constructor uses @"+global.Name+", and would run again at each call of this function")
+		const format = "a constructor uses @%s, and would run again at each call of @%s"
+		p.remark(global.Source, format, global.Name, r.f.Name)
 	case r.mayFindAnotherHandle(global):
-		p.remark(global.Source, "another call may have changed the handle in @"+global.Name+
-			", and DXIL cannot keep a handle in memory")
+		const format = "another call may have changed the handle in @%s, and DXIL cannot keep a handle in memory"
+		p.remark(global.Source, format, global.Name)
 	}
 }
 
@@ -200,7 +202,7 @@ func (r *root) mayFindAnotherHandle(global *ssa.Value) bool {
 func (r *root) checkConstructors(p *prologue) {
 	for _, u := range r.constructed {
 		if u.hasOtherJob != nil && !r.f.IsEntry() {
-			p.remark(u.hasOtherJob.Source, "a constructor does this once, but would do it at each call of @"+r.f.Name)
+			p.remark(u.hasOtherJob.Source, "a constructor does this once, but would do it at each call of @%s", r.f.Name)
 		}
 	}
 }
@@ -255,8 +257,8 @@ func (p *prologue) add(v *ssa.Value, source *ir.Stmt) *ssa.Value {
 	return v
 }
 
-func (p *prologue) remark(source *ir.Stmt, text string) {
-	p.add(&ssa.Value{Op: ssa.Comment, Type: ir.Void, Text: text}, source)
+func (p *prologue) remark(source *ir.Stmt, format string, args ...any) {
+	p.add(&ssa.Value{Op: ssa.Comment, Type: ir.Void, Text: fmt.Sprintf(format, args...)}, source)
 }
 
 func (p *prologue) makeLocal(global *ssa.Value) {

@@ -83,7 +83,8 @@ func (l *lowerer) writeRaw(r *reference, index *ssa.Value, offset ssa.Linear, x 
 	size := int64(scalar.Bits / 8)
 	for group := range slices.Chunk(lanes, lanesPerOp) {
 		code := dxil.OpBufferStore
-		operands := slices.Concat([]*ssa.Value{r.handle}, l.rawAddress(r, index, offset), module.Padded(group, lanesPerOp))
+		address := l.rawAddress(r, index, offset)
+		operands := slices.Concat([]*ssa.Value{r.handle}, address, module.Padded(group, lanesPerOp))
 		operands = append(operands, mask(len(group)))
 		if l.hasRawOperations() {
 			code = dxil.OpRawBufferStore

@@ -100,7 +100,9 @@ func (w *walk) canDescend() bool {
 // neighbour that a negative constant has hidden.
 func (w *walk) enterElement(b *ssa.Builder) {
 	stride := w.inside.Packed.Stride
-	stepsByElements := func(term ssa.Term) bool { return term.Stride == stride || w.isOutermost && term.Stride%stride == 0 }
+	stepsByElements := func(term ssa.Term) bool {
+		return term.Stride == stride || w.isOutermost && term.Stride%stride == 0
+	}
 	whole, rest := w.rest.Split(stride, stepsByElements)
 	w.at = w.at.Plus(b.Quotient(whole, stride), w.inside.Stride)
 	w.inside = w.inside.Elem

@@ -229,11 +229,14 @@ func (l *lowerer) merge(v *ssa.Value, o origin) *reference {
 	switch {
 	case v.Type.Kind != ir.KindPointer:
 	case r.hasLayout():
-		start := choose(func(input *reference) *ssa.Value { return l.Quotient(l.placeOf(input, input.offset).Linear, 1) })
+		start := choose(func(input *reference) *ssa.Value {
+			return l.Quotient(l.placeOf(input, input.offset).Linear, 1)
+		})
 		r.memberStart = r.memberStart.Plus(start, 1)
 	default:
 		for i := range coordinateCount(r.shape.Kind) {
-			r.coordinates = append(r.coordinates, choose(func(input *reference) *ssa.Value { return input.coordinate(i) }))
+			chosen := choose(func(input *reference) *ssa.Value { return input.coordinate(i) })
+			r.coordinates = append(r.coordinates, chosen)
 		}
 		r.offset = r.offset.Plus(choose(func(input *reference) *ssa.Value { return l.Quotient(input.offset, 1) }), 1)
 	}

@@ -7,7 +7,7 @@ import (
 // Module adds the rules that the module breaks as a whole to its errors.
 func Module(m *module.Module) {
 	for _, r := range m.Records {
-		if v := r.Properties.Check(m.Profile()); v != nil {
+		if v := r.Check(m.Profile()); v != nil {
 			m.Error(r.Resource.Definition(), "%s %s", r.Resource, v.Message)
 		}
 		if other := r.Resource.Overlapped; other != nil && m.RecordOf(other) != nil {

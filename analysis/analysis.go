@@ -68,35 +68,20 @@ func (a *Result) Layout() *ir.Layout { return a.resolved.Layout }
 // IsDXIL reports whether the module is a DXIL listing. Half-lowered IR, which still calls llvm.dx intrinsics, is not.
 func (a *Result) IsDXIL() bool {
 	m := a.Module
-	if m.Triple() == "dxil-ms-dx" && m.TypedPointers {
+	isUnlowered := func(fn *ir.Function) bool { return a.resolved.Plans.Of(fn.Header).IsUnlowered }
+	if slices.ContainsFunc(m.Functions, isUnlowered) {
+		return false
+	}
+	for range a.resolved.HandlesBy(dxil.Role.Creates) {
 		return true
 	}
-	for s := range m.Visible() {
-		if strings.HasPrefix(s.Name, "@llvm.dx.") && isUsed(m, s.Name) {
-			return false
-		}
-	}
-	createsInDXIL := false
-	for site := range a.resolved.HandlesBy(dxil.Role.Creates) {
-		if site.Step().Callee.Intrinsic != nil {
-			return false
-		}
-		createsInDXIL = true
-	}
-	return createsInDXIL || m.Lookup("!dx.shaderModel") != nil || m.Triple() == "dxil-ms-dx"
-}
-
-func isUsed(m *ir.Module, global string) bool {
-	for range m.UsesOf(global, nil) {
-		return true
-	}
-	return false
+	return m.Lookup("!dx.shaderModel") != nil || m.Triple() == "dxil-ms-dx"
 }
 
 // CanLower reports whether the module is LLVM IR for DirectX.
 func (a *Result) CanLower() bool {
-	isForDirectX := a.resolved.IsShader || a.resolved.Stage != dxil.NoStage || strings.HasPrefix(a.Module.Triple(), "dxil")
-	return isForDirectX && !a.IsDXIL()
+	targetsDirectX := a.resolved.Stage != dxil.NoStage || strings.HasPrefix(a.Module.Triple(), "dxil")
+	return (targetsDirectX || a.resolved.IsShader) && !a.IsDXIL()
 }
 
 // Roots returns the entry points, and the exported functions that no other calls.

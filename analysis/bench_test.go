@@ -16,11 +16,13 @@ var shapes = []struct {
 	text                      func() string
 }{
 	{"optimized", " = mul nsw i32", "handlefrombinding(i32 ", func() string { return sample.Optimized(benchLines, 1) }},
-	{"functions", " = mul nsw i32", "handlefrombinding(i32 ", func() string { return sample.Optimized(benchLines, 500) }},
+	{"functions", " = mul nsw i32", "handlefrombinding(i32 ",
+		func() string { return sample.Optimized(benchLines, 500) }},
 	{"helper", " = mul nsw i32", "@make(i32 ", func() string { return sample.ThroughHelper(benchLines) }},
 	{"listing", " = fmul fast float", "i8 1, i32 0, i32 ", func() string { return sample.Listing(benchLines) }},
 	{"unoptimized", " = add i32", "@at(ptr %tmp2600, i32 ", func() string { return sample.Unoptimized(benchLines) }},
-	{"debuginfo", " = mul nsw i32", "handlefrombinding(i32 ", func() string { return sample.WithDebugInfo(benchLines) }},
+	{"debuginfo", " = mul nsw i32", "handlefrombinding(i32 ",
+		func() string { return sample.WithDebugInfo(benchLines) }},
 }
 
 func edit(tb testing.TB, before *analysis.Result, start, end int, text string) *analysis.Result {
@@ -41,11 +43,15 @@ func analyze(tb testing.TB, text string) *analysis.Result {
 	return result
 }
 
-// BenchmarkDiagnostics times everything from text or edit to diagnostics. Read each edit as a ratio to the cold run of its shape.
+// BenchmarkDiagnostics times everything from text or edit to diagnostics. Read each edit as a ratio to the cold run
+// of its shape.
 func BenchmarkDiagnostics(b *testing.B) {
 	for _, shape := range shapes {
 		text := shape.text()
-		after := func(marker string) int { return len(text)/3 + strings.Index(text[len(text)/3:], marker) + len(marker) }
+		after := func(marker string) int {
+			return len(text)/3 + strings.Index(text[len(text)/3:], marker) +
+				len(marker)
+		}
 		b.Run(shape.name+"/cold", func(b *testing.B) {
 			for b.Loop() {
 				if found := analyze(b, text).Diagnostics(); len(found) > 0 {

@@ -41,7 +41,8 @@ func checkMended(t *testing.T, sound, damaged string, wantFixes int) {
 	for _, fix := range fixes {
 		after := analyze(t, analysis.Applied(before.Module, fix.Edits))
 		if got := accessed(after); !slices.Equal(got, want) || len(after.Diagnostics()) > 0 {
-			t.Errorf("after %q the accesses reach %v, want %v; diagnostics: %+v", fix.Title, got, want, after.Diagnostics())
+			t.Errorf("after %q the accesses reach %v, want %v; diagnostics: %+v", fix.Title, got, want,
+				after.Diagnostics())
 		}
 	}
 }
@@ -70,7 +71,8 @@ func twoBuffers(model string, recordA, recordB, codeA, codeB int) string {
 	m.Line("%%dx.types.ResourceProperties = type { i32, i32 }\ndefine void @main() {")
 	for id, register := range []int{codeA, codeB} {
 		if model == "0" {
-			m.Line("  %%h%d = call %%dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 %[1]d, i32 %d, i1 false)", id, register)
+			m.Line("  %%h%d = call %%dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 %[1]d, i32 %d, "+
+				"i1 false)", id, register)
 		} else {
 			m.Line("  %%r%d = call %%dx.types.Handle @dx.op.createHandleFromBinding(i32 217, "+
 				"%%dx.types.ResBind { i32 %d, i32 %[2]d, i32 0, i8 1 }, i32 %[2]d, i1 false)", id, register)
@@ -115,7 +117,8 @@ func throughHelpers(registers []int, isShared []bool) string {
 	m.Line("  %%h = "+create+"\n  %s\n  ret void\n}", sample.Buffer, 1, "%name", sample.Touch("%h"))
 	m.Line("define void @main() {")
 	for i, register := range registers {
-		m.Line("  call void @%s(i32 %d, ptr @R%d)", map[bool]string{false: "one", true: "two"}[isShared[i]], register, i)
+		m.Line("  call void @%s(i32 %d, ptr @R%d)", map[bool]string{false: "one", true: "two"}[isShared[i]],
+			register, i)
 	}
 	m.Line("  ret void\n}")
 	for i := range registers {

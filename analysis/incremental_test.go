@@ -41,8 +41,10 @@ func TestAnEditRunsOnlyWhatDependsOnIt(t *testing.T) {
 	}{
 		{"a register", sample.Optimized(2000, 1), "(i32 0, i32 40,", "(i32 0, i32 41,", 4},
 		{"a helper's argument", sample.ThroughHelper(2000), "@make(i32 40)", "@make(i32 41)", 10},
-		{"a new access", sample.Optimized(2000, 20), "  store i32 %v1.14", "  store i32 1, ptr %p1\n  store i32 %v1.14", 25},
-		{"unoptimised code", sample.Unoptimized(2000), "%tmp40, i32 40)", "%tmp40, i32 41)", 1750}, // @main, and one of 200 helper frames
+		{"a new access", sample.Optimized(2000, 20), "  store i32 %v1.14",
+			"  store i32 1, ptr %p1\n  store i32 %v1.14", 25},
+		{"unoptimised code", sample.Unoptimized(2000), "%tmp40, i32 40)", "%tmp40, i32 41)",
+			1750}, // @main, and one of 200 helper frames
 	} {
 		before, at := analyze(t, c.text), strings.Index(c.text, c.old)
 		if steps := edit(t, before, at, at+len(c.old), c.new).StepsRunSince(before); steps == 0 || steps > c.maxSteps {

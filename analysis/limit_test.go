@@ -14,7 +14,8 @@ import (
 func manyContexts(width int) string {
 	var m sample.Text
 	m.Line("define internal void @leaf(i32 %%space, i32 %%lower) {")
-	m.Line("  %%h = call %s @llvm.dx.resource.handlefrombinding(i32 %%space, i32 %%lower, i32 1, i32 0, ptr null)", sample.Buffer)
+	m.Line("  %%h = call %s @llvm.dx.resource.handlefrombinding(i32 %%space, i32 %%lower, i32 1, i32 0, ptr null)",
+		sample.Buffer)
 	m.Line("  %s\n  ret void\n}\ndefine internal void @middle(i32 %%space) {", sample.Touch("%h"))
 	for i := range width {
 		m.Line("  call void @leaf(i32 %%space, i32 %d)", i)
@@ -37,11 +38,14 @@ func filledArrays(count, length int) string {
 	m.Line("  br label %%x0\nx0:")
 	for i := range count {
 		m.Line("  br label %%l%d\nl%[1]d:\n  %%i%[1]d = phi i32 [ 0, %%x%[1]d ], [ %%j%[1]d, %%l%[1]d ]", i)
-		m.Line("  %%h%d = call %s @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 %d, i32 %%i%[1]d, ptr null)", i, sample.Buffer, length)
-		m.Line("  %%e%d = getelementptr %s, ptr %%a%[1]d, i32 %%i%[1]d\n  store %[2]s %%h%[1]d, ptr %%e%[1]d", i, sample.Buffer)
+		m.Line("  %%h%d = call %s @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 %d, i32 %%i%[1]d, "+
+			"ptr null)", i, sample.Buffer, length)
+		m.Line("  %%e%d = getelementptr %s, ptr %%a%[1]d, i32 %%i%[1]d\n  store %[2]s %%h%[1]d, ptr %%e%[1]d", i,
+			sample.Buffer)
 		m.Line("  %%j%d = add i32 %%i%[1]d, 1\n  %%c%[1]d = icmp ult i32 %%j%[1]d, %d", i, length)
 		m.Line("  br i1 %%c%d, label %%l%[1]d, label %%x%d\nx%[2]d:", i, i+1)
-		m.Line("  %%f%d = getelementptr %s, ptr %%a%[1]d, i32 3\n  %%k%[1]d = load %[2]s, ptr %%f%[1]d", i, sample.Buffer)
+		m.Line("  %%f%d = getelementptr %s, ptr %%a%[1]d, i32 3\n  %%k%[1]d = load %[2]s, ptr %%f%[1]d", i,
+			sample.Buffer)
 		m.Line("  %s", sample.Touch(fmt.Sprint("%k", i)))
 	}
 	m.Line("  ret void\n}")
@@ -54,7 +58,8 @@ func callChain(depth int) string {
 		m.Line("define internal void @f%d(%s %%h) {\n  call void @f%d(%[2]s %%h)\n  ret void\n}", i, sample.Buffer, i+1)
 	}
 	m.Line("define internal void @f%d(%s %%h) {\n  %s\n  ret void\n}", depth, sample.Buffer, sample.Touch("%h"))
-	m.Line("define void @main() {\n  %%h = %s\n  call void @f0(%s %%h)\n  ret void\n}", sample.Bind(0, 0, 1, "0"), sample.Buffer)
+	m.Line("define void @main() {\n  %%h = %s\n  call void @f0(%s %%h)\n  ret void\n}", sample.Bind(0, 0, 1, "0"),
+		sample.Buffer)
 	return m.String()
 }
 

@@ -13,7 +13,8 @@ import (
 )
 
 // testdata/README.md describes the markers.
-var markerKinds = []string{"error", "warning", "info", "says", "resolves", "key", "accesses", "member", "declares", "fix"}
+var markerKinds = []string{"error", "warning", "info", "says", "resolves", "key", "accesses", "member", "declares",
+	"fix"}
 
 func markersIn(text string) []sample.Marker { return sample.Markers(text, markerKinds...) }
 

@@ -17,7 +17,8 @@ func pick[T any](r *rand.Rand, choices ...T) T { return choices[r.IntN(len(choic
 
 func randomHandleType(r *rand.Rand) string {
 	typed := pick(r, "float", "<4 x float>", "<2 x i32>", "i32", "<3 x half>", "i16")
-	element := pick(r, "i8", "i32", "<3 x float>", "{ float, <3 x float> }", "{ i32, double }", "[3 x <2 x half>]", "{ <4 x float>, i16 }")
+	element := pick(r, "i8", "i32", "<3 x float>", "{ float, <3 x float> }", "{ i32, double }", "[3 x <2 x half>]",
+		"{ <4 x float>, i16 }")
 	writeable := r.IntN(2)
 	return pick(r,
 		fmt.Sprintf(`target("dx.TypedBuffer", %s, %d, %d, %d)`, typed, writeable, writeable*r.IntN(2), r.IntN(2)),
@@ -34,7 +35,8 @@ func TestBindingTableAgreesWithLLVM(t *testing.T) {
 		var m sample.Text
 		m.Line("target triple = \"dxil-pc-shadermodel6.6-library\"\ndefine void @f() {")
 		for i, lower := range r.Perm(24) {
-			create := fmt.Sprintf("call %s @llvm.dx.resource.handlefrombinding(i32 %d, i32 %d, i32 %d, i32 0, ptr @n%d)", randomHandleType(r), r.IntN(3), lower, pick(r, 1, 1, 4, -1), i)
+			create := fmt.Sprintf("call %s @llvm.dx.resource.handlefrombinding(i32 %d, i32 %d, i32 %d, i32 0, "+
+				"ptr @n%d)", randomHandleType(r), r.IntN(3), lower, pick(r, 1, 1, 4, -1), i)
 			m.Line("  %s", strings.Repeat(create+"\n  ", 1+r.IntN(2)))
 		}
 		m.Line("  ret void\n}")
@@ -42,11 +44,13 @@ func TestBindingTableAgreesWithLLVM(t *testing.T) {
 			m.Line(`@n%d = constant [4 x i8] c"R%02[1]d\00"`, i)
 		}
 		var want, got []string
-		for _, match := range row.FindAllStringSubmatch(sample.Run(t, m.String(), "opt-22", "-disable-output", "-passes=print<dxil-resources>"), -1) {
+		for _, match := range row.FindAllStringSubmatch(sample.Run(t, m.String(), "opt-22", "-disable-output",
+			"-passes=print<dxil-resources>"), -1) {
 			want = append(want, strings.NewReplacer("CBuffer", "CBV", "TypedBuffer", "Buffer").Replace(match[2]))
 		}
 		for _, resource := range analyze(t, m.String()).Resources() {
-			size, kind := resource.Size, strings.NewReplacer("CBuffer", "CBV", "TypedBuffer", "Buffer").Replace(resource.Kind.String())
+			size, kind := resource.Size, strings.NewReplacer("CBuffer", "CBV", "TypedBuffer",
+				"Buffer").Replace(resource.Kind.String())
 			if size == dxil.Unbounded {
 				size = dxil.MaxRegister
 			}
@@ -84,7 +88,8 @@ func randomProgram(r *rand.Rand) program {
 	p := make(program, 2+r.IntN(6))
 	for b := range p {
 		for range r.IntN(5) {
-			p[b] = append(p[b], action{pick(r, "set", "set", "copy", "choose", "swap", "memcpy", "read"), r.IntN(cells), r.IntN(cells)})
+			p[b] = append(p[b], action{pick(r, "set", "set", "copy", "choose", "swap", "memcpy", "read"),
+				r.IntN(cells), r.IntN(cells)})
 		}
 		p[b] = append(p[b], action{"read", r.IntN(cells), 0}, action{"branch", min(b+1, len(p)), r.IntN(len(p) + 1)})
 	}
@@ -94,10 +99,13 @@ func randomProgram(r *rand.Rand) program {
 func (p program) text() string {
 	var m sample.Text
 	const h = sample.Buffer
-	m.Line("declare i1 @coin()\ndefine internal void @swap(ptr %%p, ptr %%q) {\n  %%x = load %s, ptr %%p\n  %%y = load %[1]s, ptr %%q", h)
-	m.Line("  store %s %%y, ptr %%p\n  store %[1]s %%x, ptr %%q\n  ret void\n}\n@g = internal global { i32, %[1]s } poison", h)
+	m.Line("declare i1 @coin()\ndefine internal void @swap(ptr %%p, ptr %%q) {\n  %%x = load %s, ptr %%p\n"+
+		"  %%y = load %[1]s, ptr %%q", h)
+	m.Line("  store %s %%y, ptr %%p\n  store %[1]s %%x, ptr %%q\n  ret void\n}\n"+
+		"@g = internal global { i32, %[1]s } poison", h)
 	m.Line("define void @main() \"hlsl.shader\"=\"compute\" {\n  %%c0 = alloca %s\n  %%pair = alloca [2 x %[1]s]", h)
-	m.Line("  %%c1 = getelementptr i8, ptr %%pair, i32 0\n  %%c2 = getelementptr %s, ptr %%pair, i32 1\n  %%c3 = getelementptr i8, ptr @g, i32 4\n  br label %%b0", h)
+	m.Line("  %%c1 = getelementptr i8, ptr %%pair, i32 0\n  %%c2 = getelementptr %s, ptr %%pair, i32 1\n"+
+		"  %%c3 = getelementptr i8, ptr @g, i32 4\n  br label %%b0", h)
 	for b, actions := range p {
 		m.Line("b%d:", b)
 		for i, a := range actions {
@@ -132,7 +140,8 @@ func (p program) execute() map[string]map[string]bool {
 		memory       [cells]string
 	}
 	seen, reads := map[state]bool{}, map[string]map[string]bool{}
-	for pending := []state{{memory: [cells]string{"undef", "undef", "undef", "undef"}}}; len(pending) > 0; pending = pending[1:] {
+	for pending := []state{{memory: [cells]string{"undef", "undef", "undef",
+		"undef"}}}; len(pending) > 0; pending = pending[1:] {
 		s := pending[0]
 		if seen[s] || s.block == len(p) {
 			continue

@@ -25,7 +25,8 @@ func rows(result *analysis.Result) (list []string) {
 }
 
 func TestBindingTables(t *testing.T) {
-	unusedAndImplicit := "define void @main() #0 {\n  %unused = " + sample.Bind(0, 0, 1, "0") + "\n  %h = " + implicit(0, 1) +
+	unusedAndImplicit := "define void @main() #0 {\n  %unused = " + sample.Bind(0, 0, 1, "0") + "\n  %h = " +
+		implicit(0, 1) +
 		"\n  " + sample.Touch("%h") + "\n  ret void\n}\n" + computeEntry
 	twoCases := "define void @a() {\n  %h = " + sample.Bind(0, 0, 2, "0") + "\n  ret void\n}\n" +
 		"define void @b() {\n  %h = " + sample.Bind(0, 1, 1, "0") + "\n  ret void\n}\n"
@@ -46,7 +47,8 @@ func TestBindingTables(t *testing.T) {
 			"; RUN: not llc %s\n" + twoCases, []string{"U0 u0-u1, space0 true true", "U1 u1, space0 true true"},
 		},
 		"createHandle without records": {
-			"define void @f() {\n  %h = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 3, i32 6, i1 false)\n  ret void\n}",
+			"define void @f() {\n  %h = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 3, i32 6, " +
+				"i1 false)\n  ret void\n}",
 			[]string{"U3 range U3, which has no record true false"},
 		},
 	} {
@@ -58,7 +60,8 @@ func TestBindingTables(t *testing.T) {
 
 func TestAFragmentHasTheRegistersOfItsModule(t *testing.T) {
 	function := func(name string, order int) string {
-		return "define void @" + name + "() {\n  %h = " + implicit(order, 2) + "\n  " + sample.Touch("%h") + "\n  ret void\n}\n"
+		return "define void @" + name + "() {\n  %h = " + implicit(order, 2) + "\n  " + sample.Touch("%h") +
+			"\n  ret void\n}\n"
 	}
 	dump := "; *** IR Dump After First on [module] ***\ntarget triple = \"dxil-pc-shadermodel6.6-library\"\n" +
 		function("a", 0) + function("b", 1) + "; *** IR Dump After Second on b ***\n" + function("b", 1)

@@ -26,7 +26,8 @@ func describe(result *analysis.Result) string {
 	}
 	for _, h := range result.Handles() {
 		same, maybe := result.Aliases(h.Stmt, 1)
-		t.Line("%d %v %v %d %d %d", m.Offset(h.Stmt), h.Strings(), h.Key != "", same.Count, maybe.Count, len(result.CreationsOf(h.Stmt)))
+		t.Line("%d %v %v %d %d %d", m.Offset(h.Stmt), h.Strings(), h.Key != "", same.Count, maybe.Count,
+			len(result.CreationsOf(h.Stmt)))
 	}
 	for _, access := range result.Accesses() {
 		t.Line("%d %v", m.Offset(access.Stmt), access.Strings())
@@ -86,7 +87,8 @@ func FuzzAnalyze(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		start, end, replacement := sample.RandomEdit(rand.New(rand.NewPCG(seed, 5)), text)
-		got, want := describe(edit(t, analyze(t, text), start, end, replacement)), describe(analyze(t, text[:start]+replacement+text[end:]))
+		got, want := describe(edit(t, analyze(t, text), start, end, replacement)), describe(analyze(t,
+			text[:start]+replacement+text[end:]))
 		if got != want {
 			t.Fatalf("updated:\n%s\nfresh:\n%s", got, want)
 		}

@@ -115,7 +115,7 @@ func (f *File) connect() {
 	}
 }
 
-// lendsRegisters reports whether fragments depend on the part's code too, which decides the registers of implicit bindings.
+// lendsRegisters reports whether fragments depend on the part's code too, since that places its implicit bindings.
 func (p *Part) lendsRegisters() bool {
 	if p.lent == nil {
 		return false

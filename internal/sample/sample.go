@@ -3,17 +3,8 @@ package sample
 
 import (
 	"fmt"
-	"io/fs"
-	"maps"
-	"math/rand/v2"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"regexp"
-	"runtime"
-	"slices"
 	"strings"
-	"testing"
 )
 
 // Buffer is the handle type of most generated resources.
@@ -21,7 +12,8 @@ const Buffer = `target("dx.RawBuffer", i32, 1, 0)`
 
 // Bind spells a creation call for Buffer. The index is an operand, such as "0" or "%i".
 func Bind(space, lower, size int, index string) string {
-	return fmt.Sprintf("call %s @llvm.dx.resource.handlefrombinding(i32 %d, i32 %d, i32 %d, i32 %s, ptr null)", Buffer, space, lower, size, index)
+	return fmt.Sprintf("call %s @llvm.dx.resource.handlefrombinding(i32 %d, i32 %d, i32 %d, i32 %s, ptr null)",
+		Buffer, space, lower, size, index)
 }
 
 // Touch spells an access through a handle of type Buffer.
@@ -46,7 +38,8 @@ func Optimized(lines, functions int) string {
 		blocks := lines / functions / 20
 		for n := range blocks {
 			t.Line("b%d:\n  %%h%d = %s", n, n, Bind(0, (f*7+n)%200*2, 2, "1"))
-			t.Line("  %%p%d = call ptr @llvm.dx.resource.getpointer(%s %%h%[1]d, i32 %%i)\n  %%v%[1]d.0 = load i32, ptr %%p%[1]d, align 4", n, Buffer)
+			t.Line("  %%p%d = call ptr @llvm.dx.resource.getpointer(%s %%h%[1]d, i32 %%i)\n"+
+				"  %%v%[1]d.0 = load i32, ptr %%p%[1]d, align 4", n, Buffer)
 			for k := range 14 {
 				t.Line("  %%v%d.%d = mul nsw i32 %%v%[1]d.%[3]d, %%v%[1]d.0", n, k+1, k)
 			}
@@ -72,10 +65,13 @@ func ThroughHelper(lines int) string {
 // Listing is DXIL as DXC prints it, with numbered values and blocks that have no labels.
 func Listing(lines int) string {
 	var t Text
-	t.Line("target triple = \"dxil-ms-dx\"\n%%dx.types.Handle = type { i8* }\n%%dx.types.ResRet.f32 = type { float, float, float, float, i32 }\ndefine void @main() {")
+	t.Line("target triple = \"dxil-ms-dx\"\n%%dx.types.Handle = type { i8* }\n" +
+		"%%dx.types.ResRet.f32 = type { float, float, float, float, i32 }\ndefine void @main() {")
 	for n := 0; n < lines; n += 20 {
-		t.Line("  %%%d = call %%dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 %d, i1 false)  ; CreateHandle(resourceClass,rangeId,index,nonUniformIndex)", n+1, n/20%64)
-		t.Line("  %%%d = call %%dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %%dx.types.Handle %%%d, i32 0, i32 undef)  ; BufferLoad(srv,index,wot)", n+2, n+1)
+		t.Line("  %%%d = call %%dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 %d, "+
+			"i1 false)  ; CreateHandle(resourceClass,rangeId,index,nonUniformIndex)", n+1, n/20%64)
+		t.Line("  %%%d = call %%dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %%dx.types.Handle %%%d, i32 0, "+
+			"i32 undef)  ; BufferLoad(srv,index,wot)", n+2, n+1)
 		t.Line("  %%%d = extractvalue %%dx.types.ResRet.f32 %%%d, 0", n+3, n+2)
 		for k := 4; k < 20; k++ {
 			t.Line("  %%%d = fmul fast float %%%d, %%%d", n+k, n+k-1, n+3)
@@ -93,8 +89,10 @@ func Listing(lines int) string {
 func Unoptimized(lines int) string {
 	var t Text
 	t.Line(`target triple = "dxil-pc-shadermodel6.6-compute"`)
-	t.Line("define linkonce_odr hidden void @create(ptr sret({ %s }) %%out, i32 %%lower) {\n  %%slot = alloca i32\n  store i32 %%lower, ptr %%slot", Buffer)
-	t.Line("  %%l = load i32, ptr %%slot\n  %%h = call %s @llvm.dx.resource.handlefrombinding(i32 0, i32 %%l, i32 1, i32 0, ptr null)", Buffer)
+	t.Line("define linkonce_odr hidden void @create(ptr sret({ %s }) %%out, i32 %%lower) {\n  %%slot = alloca i32\n"+
+		"  store i32 %%lower, ptr %%slot", Buffer)
+	t.Line("  %%l = load i32, ptr %%slot\n  %%h = call %s @llvm.dx.resource.handlefrombinding(i32 0, i32 %%l, "+
+		"i32 1, i32 0, ptr null)", Buffer)
 	t.Line("  store %s %%h, ptr %%out\n  ret void\n}", Buffer)
 	t.Line("define linkonce_odr hidden ptr @at(ptr %%this, i32 %%i) {\n  %%h = load %s, ptr %%this", Buffer)
 	t.Line("  %%p = call ptr @llvm.dx.resource.getpointer(%s %%h, i32 %%i)\n  ret ptr %%p\n}", Buffer)
@@ -105,9 +103,11 @@ func Unoptimized(lines int) string {
 	}
 	t.Line("  store i32 0, ptr %%acc")
 	for n := range lines / linesPerUse {
-		t.Line("  call void @create(ptr %%tmp%d, i32 %d)\n  %%p%[1]d = call ptr @at(ptr %%tmp%[1]d, i32 0)\n  %%x%[1]d = load i32, ptr %%p%[1]d", n, n%200)
+		t.Line("  call void @create(ptr %%tmp%d, i32 %d)\n  %%p%[1]d = call ptr @at(ptr %%tmp%[1]d, i32 0)\n"+
+			"  %%x%[1]d = load i32, ptr %%p%[1]d", n, n%200)
 		for k := range 4 {
-			t.Line("  %%a%d.%d = load i32, ptr %%acc\n  %%s%[1]d.%[2]d = add i32 %%a%[1]d.%[2]d, %%x%[1]d\n  store i32 %%s%[1]d.%[2]d, ptr %%acc", n, k)
+			t.Line("  %%a%d.%d = load i32, ptr %%acc\n  %%s%[1]d.%[2]d = add i32 %%a%[1]d.%[2]d, %%x%[1]d\n"+
+				"  store i32 %%s%[1]d.%[2]d, ptr %%acc", n, k)
 		}
 		t.Line("  store i32 %%s%d.3, ptr %%p%[1]d\n  br label %%b%[1]d\n\nb%[1]d:", n)
 	}
@@ -127,85 +127,7 @@ func WithDebugInfo(lines int) string {
 		}
 		code.WriteString(line)
 	}
-	return code.String() + "!0 = distinct !DISubprogram(name: \"f\", file: !1, spFlags: DISPFlagDefinition | DISPFlagOptimized)\n" +
+	return code.String() + "!0 = distinct !DISubprogram(name: \"f\", file: !1, " +
+		"spFlags: DISPFlagDefinition | DISPFlagOptimized)\n" +
 		"!1 = !DIFile(filename: \"a.hlsl\", directory: \".\")\n" + nodes.String()
 }
-
-// Files returns the text of every .ll file in testdata, by its path from there.
-func Files(tb testing.TB) map[string]string {
-	tb.Helper()
-	files, root := map[string]string{}, os.DirFS(Path("testdata"))
-	err := fs.WalkDir(root, ".", func(path string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(path, ".ll") {
-			var text []byte
-			text, err = fs.ReadFile(root, path)
-			files[path] = string(text)
-		}
-		return err
-	})
-	if err != nil || len(files) == 0 {
-		tb.Fatalf("no test data: %v", err)
-	}
-	return files
-}
-
-// Path returns the path of something in the repository.
-func Path(relative string) string {
-	_, self, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(self), "..", "..", relative)
-}
-
-var fragments = []string{
-	`"`, "{", "}", "(", ")", "%", "@", "!", ";", ",", "=", ":", " ", "\n", "\r\n",
-	"\r", "é", "𝄞", "/*", "*/", "1", "i32 7", "%x = ", "\n}\n", "next:\n",
-	"define void @added() {\n", "  ret void\n", "  %0 = add i32 1, 2\n", "  call i32 @g()\n", "%T = type { i8* }\n", "tail\n", "  br label %1\n",
-}
-
-// RandomEdit returns a range of text, on character boundaries, and something to put there: often as damaging as a slip of the hand.
-func RandomEdit(r *rand.Rand, text string) (start, end int, replacement string) {
-	boundary := func(i int) int {
-		for i = min(i, len(text)); i > 0 && i < len(text) && (text[i]&0xC0 == 0x80 || text[i-1:i+1] == "\r\n"); {
-			i--
-		}
-		return i
-	}
-	lineAt := func(i int) (int, int) {
-		length := strings.IndexByte(text[i:], '\n') + 1
-		return strings.LastIndexByte(text[:i], '\n') + 1, i + length
-	}
-	start = boundary(r.IntN(len(text) + 1))
-	from, to := lineAt(boundary(r.IntN(len(text) + 1)))
-	switch r.IntN(6) {
-	case 0:
-		start, end = lineAt(start)
-		return start, end, ""
-	case 1:
-		start, _ = lineAt(start)
-		return start, start, text[from:to]
-	case 2:
-		return start, boundary(start + r.IntN(120)), text[from:max(from, boundary(from+r.IntN(200)))]
-	case 3:
-		if digit := strings.IndexAny(text[start:], "0123456789"); digit >= 0 {
-			return start + digit, start + digit + 1, fmt.Sprint(r.IntN(4))
-		}
-	}
-	return start, boundary(start + r.IntN(3)), fragments[r.IntN(len(fragments))]
-}
-
-// Run runs one of LLVM's tools on a text and returns all that it prints. It skips the test if the tool is not installed, except in CI.
-func Run(tb testing.TB, input, tool string, args ...string) string {
-	tb.Helper()
-	if _, err := exec.LookPath(tool); err != nil && os.Getenv("CI") == "" {
-		tb.Skipf("needs %s", tool)
-	}
-	command := exec.CommandContext(tb.Context(), tool, args...)
-	command.Stdin = strings.NewReader(input)
-	output, err := command.CombinedOutput()
-	if err != nil {
-		tb.Fatalf("%s: %v\n%s\non:\n%s", tool, err, output, input)
-	}
-	return string(output)
-}
-
-// Names returns the keys of Files in order, so that seeded tests repeat.
-func Names(files map[string]string) []string { return slices.Sorted(maps.Keys(files)) }

@@ -119,11 +119,13 @@ func (s Site) Operand(position int) *Value {
 	if v := s.Context.Globals[Operand{s.Index, int32(position)}]; v != nil {
 		return v
 	}
-	if args := s.Stmt().Args; position < len(args) && (args[position].Kind == ir.Undef || args[position].Kind == ir.Zero) {
+	if args := s.Stmt().Args; position < len(args) && isUndefOrNull(&args[position]) {
 		return undefined
 	}
 	return unknown
 }
+
+func isUndefOrNull(v *ir.Value) bool { return v.Kind == ir.Undef || v.Kind == ir.Zero }
 
 // Constant returns the operand at a position of Args, if it is one integer in this context.
 // The slice follows the operands of creation calls and conditions; of others, only literals are known.
@@ -141,7 +143,8 @@ func (s Site) Constant(position int) (int64, bool) {
 // Callee returns the call that the step makes of a function with a body, or nil.
 func (s Site) Callee() *Call {
 	calls := s.Context.Calls
-	i, found := slices.BinarySearchFunc(calls, s.Index, func(c *Call, step int32) int { return cmp.Compare(c.Step, step) })
+	byStep := func(c *Call, step int32) int { return cmp.Compare(c.Step, step) }
+	i, found := slices.BinarySearchFunc(calls, s.Index, byStep)
 	if !found {
 		return nil
 	}

@@ -3,6 +3,7 @@ package fact
 import (
 	"slices"
 
+	"dxil-lsp/analysis/internal/plan"
 	"dxil-lsp/analysis/internal/resource"
 	"dxil-lsp/internal/ir"
 )
@@ -139,12 +140,11 @@ func (f *Facts) MergeBefore(n Node) *ir.Stmt {
 	visited := map[Node]bool{}
 	for range maxSteps {
 		visited[n] = true
-		count := len(n.Held())
 		sources := f.Sources(n)
 		i := slices.IndexFunc(sources, func(source Node) bool {
 			return !visited[source] && holdsAll(source.Held(), n.Held())
 		})
-		if i < 0 || count == 0 {
+		if i < 0 || len(n.Held()) == 0 {
 			break
 		}
 		n = sources[i]
@@ -156,7 +156,8 @@ func (f *Facts) MergeBefore(n Node) *ir.Stmt {
 }
 
 func holdsAll(targets, wanted []resource.Target) bool {
-	return !slices.ContainsFunc(wanted, func(t resource.Target) bool { return !slices.ContainsFunc(targets, t.SameElement) })
+	isMissing := func(t resource.Target) bool { return !slices.ContainsFunc(targets, t.SameElement) }
+	return !slices.ContainsFunc(wanted, isMissing)
 }
 
 // mergeOutsideHelper explains a load in a helper by the user's call, or by the choice of pointers that it passes:
@@ -167,9 +168,13 @@ func (f *Facts) mergeOutsideHelper(load Site) *ir.Stmt {
 	call := f.UserCalls(load)[0]
 	for position := range int(call.Step().ArgCount) {
 		argument, ok := call.Definition(position)
-		if ok && argument.Step().Type.Kind == ir.KindPointer && (argument.Step().Op == ir.Select || argument.Step().Op == ir.Phi) {
+		if ok && choosesPointer(argument.Step()) {
 			return argument.Stmt()
 		}
 	}
 	return call.Stmt()
+}
+
+func choosesPointer(s *plan.Step) bool {
+	return s.Type.Kind == ir.KindPointer && (s.Op == ir.Select || s.Op == ir.Phi)
 }

@@ -61,7 +61,8 @@ func (s *shared) tabulate(m *ir.Module) {
 		}
 	}
 	// In an excerpt from a larger file, the resources that take registers first may be out of sight.
-	if isExcerpt := m.IsFragment() && m.Context().Kind != ir.Standalone; !isExcerpt {
+	isExcerpt := m.IsFragment() && m.Context().Kind != ir.Standalone
+	if !isExcerpt {
 		s.Unplaced = resource.AssignRegisters(s.Resources, s.keepsUnused(m))
 	}
 	resource.NumberRecords(s.Resources)

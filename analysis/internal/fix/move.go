@@ -62,7 +62,8 @@ func BindExplicitly(facts *fact.Facts, r *resource.Resource) []Fix {
 		}
 		callee := site.Stmt().Callee()
 		b.replace(fact.OperandOf(site.Stmt(), 0), "%s", explicit.Replace(callee))
-		if declaration := b.Module.Lookup(callee); declaration != nil && b.Module.Lookup(explicit.Replace(callee)) == nil {
+		declaration := b.Module.Lookup(callee)
+		if declaration != nil && b.Module.Lookup(explicit.Replace(callee)) == nil {
 			b.insertBefore(declaration, explicit.Replace(declaration.Source(declaration.Span)))
 		}
 	}

@@ -41,7 +41,8 @@ func (b *builder) ownCreations(r *resource.Resource) (own []fact.Site, isCertain
 	for _, site := range b.creationsOf(r) {
 		candidates := b.ReachOf(site.Result()).Targets
 		if len(candidates) > 1 {
-			candidates = slices.DeleteFunc(candidates, func(t resource.Target) bool { return !annotatedAs(site, t.Resource) })
+			isRuledOut := func(t resource.Target) bool { return !annotatedAs(site, t.Resource) }
+			candidates = slices.DeleteFunc(candidates, isRuledOut)
 		}
 		if len(candidates) != 1 {
 			return nil, false
@@ -75,7 +76,8 @@ func (b *builder) registersInCode(r *resource.Resource, creations []fact.Site) (
 	for _, site := range creations {
 		index, isConstant := site.Result().Targets[0].Index()
 		inCode := r.Binding
-		if isOutside := index < 0 || r.Size != dxil.Unbounded && index >= int64(r.Size); isConstant && isOutside {
+		isOutside := index < 0 || r.Size != dxil.Unbounded && index >= int64(r.Size)
+		if isConstant && isOutside {
 			if r.Size != 1 || site.Step().Role() != dxil.IndexesRecord {
 				return r.Binding, false
 			}

@@ -10,12 +10,13 @@ import (
 
 // A Callee is the meaning of a called function. One that no table has Computes.
 type Callee struct {
-	Role       dxil.Role
-	Op         *dxil.Op        // the DXIL operation that it is or becomes, or nil
-	Intrinsic  *dxil.Intrinsic // nil for DXIL
-	Header     *ir.Stmt        // of a function with a body, or nil
-	IsExternal bool            // an ordinary function without a body
-	IsShader   bool            // only a shader would call it
+	Role        dxil.Role
+	Op          *dxil.Op        // the DXIL operation that it is or becomes, or nil
+	Intrinsic   *dxil.Intrinsic // nil for DXIL
+	Header      *ir.Stmt        // of a function with a body, or nil
+	IsExternal  bool            // an ordinary function without a body
+	IsShader    bool            // only a shader would call it
+	IsUnlowered bool            // an llvm.dx intrinsic, known or not
 }
 
 // Call reads a statement that calls c.
@@ -35,6 +36,16 @@ func (c *Callee) IsFunction() bool { return c.Header != nil || c.IsExternal }
 // ReachesMemory reports whether a call may read or write the module's variables.
 func (c *Callee) ReachesMemory() bool {
 	return c.IsFunction() || c.Role == dxil.Copies || c.Role == dxil.Fills
+}
+
+// WritesThroughPointers reports whether a call of an operation or intrinsic may change the variables
+// that it is given, in a way that is not followed, as TraceRay does its payload.
+func (c *Callee) WritesThroughPointers(call *ir.Stmt) bool {
+	isOpaque := c.Role == dxil.Computes || c.Role == dxil.Accesses || c.Role == dxil.Interlocks
+	if !isOpaque || c.IsFunction() || c.Op != nil && (c.Op.Memory == "none" || c.Op.Memory == "read") {
+		return false
+	}
+	return slices.ContainsFunc(call.CallArgs(), func(v ir.Value) bool { return v.Type.Kind == ir.KindPointer })
 }
 
 // A Classifier finds the callees of calls. Its answers hold for as long as the module's top level stays the same.
@@ -75,7 +86,9 @@ func (c *Classifier) lookUp(s *ir.Stmt) *Callee {
 		c.byName[name] = found
 	}
 	if found.isUnknownAccess(s) {
-		return &Callee{Role: dxil.Accesses, Intrinsic: found.Intrinsic, IsShader: true}
+		access := *found
+		access.Role = dxil.Accesses
+		return &access
 	}
 	return found
 }
@@ -88,7 +101,8 @@ func (c *Classifier) classify(function string) *Callee {
 		return &Callee{IsShader: true}
 	}
 	name := dxil.IntrinsicName(function)
-	found := &Callee{IsExternal: name == "", IsShader: strings.HasPrefix(name, "dx.")}
+	isDirectX := strings.HasPrefix(name, "dx.")
+	found := &Callee{IsExternal: name == "", IsShader: isDirectX, IsUnlowered: isDirectX}
 	if in := dxil.IntrinsicOf(function); in != nil {
 		found.Role, found.Op, found.Intrinsic = in.Role, in.Op, in
 	}

@@ -79,6 +79,7 @@ func (p *planner) stepFor(s *ir.Stmt, index int32, block int) Step {
 	}
 	if s.Op.IsCall() {
 		step.Callee = p.CalleeOf(s)
+		outline.isSliceUnlowered = outline.isSliceUnlowered || step.Callee.IsUnlowered
 		if step.Callee.Header != nil {
 			outline.Callees = append(outline.Callees, step.Callee.Header)
 		}

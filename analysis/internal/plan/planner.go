@@ -50,8 +50,10 @@ func New(c *Classifier, fn *ir.Function) *Plan {
 			p.demand(int32(i), needsEffect)
 			p.needsConditions = p.needsConditions || s.Op == ir.Param || s.Op == ir.Alloca || s.Op == ir.Phi
 		}
-		if s.Op.IsCall() && !p.outline.IsShader {
-			p.outline.IsShader = c.CalleeOf(s).IsShader
+		if s.Op.IsCall() {
+			callee := c.CalleeOf(s)
+			p.outline.IsShader = p.outline.IsShader || callee.IsShader
+			p.outline.IsUnlowered = p.outline.IsUnlowered || callee.IsUnlowered
 		}
 	}
 	for len(p.pending) > 0 {
@@ -72,7 +74,7 @@ func (c *Classifier) mattersItself(s *ir.Stmt) bool {
 		return false
 	case op.IsTerminator() || op.IsMemoryAccess() || op == ir.Alloca || op == ir.GetElementPtr:
 		return true
-	case op.IsCall() && c.CalleeOf(s).mattersItself():
+	case op.IsCall() && c.CalleeOf(s).mattersItself(s):
 		return true
 	case op == ir.ExtractValue && s.Args[0].Type == Dimensions:
 		return true
@@ -80,9 +82,9 @@ func (c *Classifier) mattersItself(s *ir.Stmt) bool {
 	return Refers(c.m.TypeOf(s))
 }
 
-func (c *Callee) mattersItself() bool {
+func (c *Callee) mattersItself(call *ir.Stmt) bool {
 	onlyGivesResult := c.Role == dxil.Computes || c.Role == dxil.Hints || c.Role == dxil.PassesThrough
-	return c.IsFunction() || !onlyGivesResult
+	return c.IsFunction() || !onlyGivesResult || c.WritesThroughPointers(call)
 }
 
 func (p *planner) demand(i int32, n need) {
@@ -194,7 +196,8 @@ func (p *planner) pointsIntoResource(v *ir.Value, user int32) bool {
 // That keeps the arithmetic of unoptimised code out, as long as it only passes through variables that no index reads.
 func (p *planner) unreadVariable(user int32, position int) (int32, bool) {
 	s := p.stmts[user]
-	if !isStoredValue(s, position) || s.Args[storeAddress].Kind != ir.LocalName || s.Args[position].Type.Kind != ir.KindInt {
+	storesInteger := isStoredValue(s, position) && s.Args[position].Type.Kind == ir.KindInt
+	if !storesInteger || s.Args[storeAddress].Kind != ir.LocalName {
 		return 0, false
 	}
 	variable := p.find(s.Args[storeAddress].Text, user)

@@ -78,8 +78,8 @@ func (u *updater) bearsOn(fn *ir.Function, s *ir.Stmt) bool {
 	if p == nil || s.Op == ir.Label || s.Intended().IsTerminator() || u.mattersItself(s) || p.StepOf(s) >= 0 {
 		return true
 	}
-	if s.Op.IsCall() && u.CalleeOf(s).IsShader && len(p.Handles) == 0 {
-		return true // it may be all that makes the function a shader's
+	if s.Op.IsCall() && p.mayOweDialectTo(u.CalleeOf(s)) {
+		return true
 	}
 	// It may define a name that a step lacks, or take the name of a step.
 	if p.missing[s.Name] || s.Name != "" && slices.Contains(u.patched, s.Name) {
@@ -87,6 +87,14 @@ func (u *updater) bearsOn(fn *ir.Function, s *ir.Stmt) bool {
 	}
 	namesake := fn.Lookup(s.Name)
 	return namesake != nil && (namesake.Op == ir.Label || p.StepOf(namesake) >= 0)
+}
+
+// mayOweDialectTo reports whether a call outside the slice may be all that makes the function a shader's, or LLVM IR.
+func (p *Plan) mayOweDialectTo(callee *Callee) bool {
+	if callee.IsUnlowered {
+		return !p.isSliceUnlowered
+	}
+	return callee.IsShader && len(p.Handles) == 0
 }
 
 // canPatch reports whether a step differs from a new statement only in integers, as when a register is retyped.

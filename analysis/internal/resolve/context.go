@@ -41,7 +41,8 @@ const typicalKeySize = 64
 
 func newCallContext(caller *frame, callee *plan.Plan, args []*value, limit resource.Limit) *callContext {
 	r := caller.r
-	c := &callContext{caller: caller, limit: limit, nextObject: objectID(len(r.globals)), footprint: r.footprintOf(callee)}
+	c := &callContext{caller: caller, limit: limit, nextObject: objectID(len(r.globals))}
+	c.footprint = r.footprintOf(callee)
 	c.key = make([]byte, 0, typicalKeySize)
 	c.objects = make([]sharedObject, len(c.footprint))
 	for i, id := range c.footprint {

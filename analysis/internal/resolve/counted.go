@@ -115,7 +115,8 @@ func (s *sweep) findLoops() {
 
 // runTrips follows a loop while every branch is constant, and returns the memory with which it leaves the block exit.
 func (s *sweep) runTrips(l *loop, exit int32) (*memory, bool) {
-	entries := slices.DeleteFunc(slices.Clone(s.blocks[l.header].predecessors), func(b int32) bool { return l.contains[b] })
+	isInside := func(b int32) bool { return l.contains[b] }
+	entries := slices.DeleteFunc(slices.Clone(s.blocks[l.header].predecessors), isInside)
 	if len(entries) != 1 {
 		return nil, false
 	}

@@ -34,7 +34,8 @@ func (f *frame) execute(i int32) *value {
 		f.write(f.operand(s, 0), filled(f.r.layout.StoreSize(s.Stmt.Args[1].Type), opaque))
 		v = opaque
 	case ir.GetElementPtr:
-		v = f.elementPointer(s.Stmt, f.operand(s, 0), func(position int) resource.Number { return f.number(s, position) })
+		index := func(position int) resource.Number { return f.number(s, position) }
+		v = f.elementPointer(s.Stmt, f.operand(s, 0), index)
 	case ir.ExtractValue, ir.InsertValue:
 		v = f.extractOrInsert(s)
 	default:

@@ -121,7 +121,7 @@ func (r *resolver) uncreatedCBuffer(global *ir.Stmt) *value {
 			Usage: resource.Usage{Creation: global},
 		}))
 	}
-	return handleOf(resource.Target{Resource: r.byHandle[global], Element: resource.ConstantNumber(0)})
+	return firstElementOf(r.byHandle[global])
 }
 
 // bindCBuffer makes each member global a pointer into its cbuffer, whose handle may be nil.

@@ -39,10 +39,21 @@ func (f *frame) call(i int32) *value {
 		f.copyMemory(operands{f, s, s.Call()})
 		return opaque
 	}
+	if s.Callee.WritesThroughPointers(s.Stmt) {
+		f.forgetVariablesPassed(s)
+	}
 	if s.Callee.Op == nil && dxil.IsHandle(s.Type) {
 		return f.passedThrough(s)
 	}
 	return opaqueFrom(f.taintOfOperands(s))
+}
+
+func (f *frame) forgetVariablesPassed(s *plan.Step) {
+	for position := range s.Stmt.CallArgs() {
+		if pointer := f.operand(s, firstArgument+position); len(pointer.places) > 0 {
+			f.forget(pointer)
+		}
+	}
 }
 
 // operands gives the operands of a call by their names in the tables. One that the call lacks is unknown.

@@ -102,7 +102,7 @@ func (r *resolver) declareRecord(record dxil.Record, listing *layout.Listing) {
 	key := rangeOf(record.Class, record.Binding)
 	put(&r.byRange, key, append(r.byRange[key], declared))
 	if declared.Symbol != "" {
-		r.addresses[declared.Symbol] = handleOf(resource.Target{Resource: declared, Element: resource.ConstantNumber(0)})
+		r.addresses[declared.Symbol] = firstElementOf(declared)
 	}
 }
 

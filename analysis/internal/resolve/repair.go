@@ -93,7 +93,8 @@ func (f *frame) hasSettledOperands(s *plan.Step) bool {
 		definition, isComputed := f.plan.Definition(s, position)
 		v := f.operand(s, position)
 		isResourceGlobal := !isComputed && len(v.Targets) > 0
-		if f.isUnstable[definition] || isResourceGlobal || v.fields != nil || slices.ContainsFunc(v.places, isVariable) {
+		mayBeInMemory := v.fields != nil || slices.ContainsFunc(v.places, isVariable)
+		if f.isUnstable[definition] || isResourceGlobal || mayBeInMemory {
 			return false
 		}
 	}

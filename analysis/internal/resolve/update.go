@@ -68,7 +68,7 @@ func (old *Result) touchesTopLevel(changes []ir.Change) bool {
 		return !s.IsLocal() && (!isNode || isRead()[s.Name])
 	}
 	return slices.ContainsFunc(changes, func(c ir.Change) bool {
-		return c.Whole || c.Regrouped || slices.ContainsFunc(c.Removed, matters) || slices.ContainsFunc(c.Added, matters)
+		return c.Whole || c.Regrouped || slices.ContainsFunc(slices.Concat(c.Removed, c.Added), matters)
 	})
 }
 

@@ -49,6 +49,10 @@ func handleOf(t resource.Target) *value {
 	return &both.value
 }
 
+func firstElementOf(r *resource.Resource) *value {
+	return handleOf(resource.Target{Resource: r, Element: resource.ConstantNumber(0)})
+}
+
 // opaqueFrom returns an unknown value that derives from n.
 func opaqueFrom(n resource.Number) *value {
 	if n.Vague() == anyNumber {

@@ -50,9 +50,10 @@ type flow struct {
 	dominators *cfg.Tree
 	exit       int
 	returns    []int
-	rank       []int   // the place of each block in reverse postorder
-	loops      []*loop // the innermost one of each block, or nil
-	frontiers  [][]int // dominance frontiers, found on first use
+	rank       []int           // the place of each block in reverse postorder
+	loops      []*loop         // the innermost one of each block, or nil
+	frontiers  [][]int         // dominance frontiers, found on first use
+	exits      map[*loop][]int // likewise
 }
 
 // A loop is a natural loop. DXIL allows no other kind.

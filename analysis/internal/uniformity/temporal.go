@@ -1,6 +1,10 @@
 package uniformity
 
-import "dxil-lsp/internal/cfg"
+import (
+	"fmt"
+
+	"dxil-lsp/internal/cfg"
+)
 
 // seenFrom returns a node as a later block sees it. A value that is uniform on each trip of a loop still varies
 // after it, if it changes from trip to trip and lanes leave on different ones: temporal divergence.
@@ -17,8 +21,9 @@ func (a *Analysis) seenFrom(user site, n *node) *node {
 }
 
 type departureKey struct {
-	user site
-	loop *loop
+	context *context
+	loop    *loop
+	exits   string // the blocks that lanes leave to
 }
 
 // The outcomes of a trip.
@@ -29,35 +34,75 @@ const (
 
 // departure returns the node that varies if lanes on their way to a block can leave a loop on different trips.
 func (a *Analysis) departure(user site, l *loop) *node {
-	return a.shared(departureKey{user, l}, site{user.context, l.header}, func(n *node) {
-		f := user.controlFlow()
+	f := user.controlFlow()
+	targets := a.exitsTowards(f, l, user.block)
+	return a.shared(departureKey{user.context, l, fmt.Sprint(targets)}, site{user.context, l.header}, func(n *node) {
 		outcomes := map[cfg.Edge]outcome{}
-		for _, edge := range a.exitsTowards(f, l, user.block) {
-			outcomes[edge] = leaves
-		}
-		for _, pred := range f.preds(l.header) {
-			if f.isBackEdge(pred, l.header) {
-				outcomes[cfg.Edge{From: pred, To: l.header}] = goesRound
+		for _, target := range append(targets, l.header) {
+			for _, pred := range f.preds(target) {
+				edge := cfg.Edge{From: pred, To: target}
+				switch {
+				case !a.contains(f, l, pred):
+				case target == l.header:
+					outcomes[edge] = goesRound
+				default:
+					outcomes[edge] = leaves
+				}
 			}
 		}
 		a.dependOnBranches(n, LoopExit, outcomes, l.header)
 	})
 }
 
-// exitsTowards returns the edges out of a loop from which a block can be reached.
-func (a *Analysis) exitsTowards(f *flow, l *loop, block int) (exits []cfg.Edge) {
+// exitsTowards returns the blocks just outside a loop from which a block can be reached.
+func (a *Analysis) exitsTowards(f *flow, l *loop, block int) (targets []int) {
+	var reaching map[int]bool
+	for _, target := range a.exitsOf(f, l) {
+		leadsThere := block != f.exit && f.dominators.Dominates(target, block)
+		isDeadEnd := len(f.graph.Succs(target)) == 0 && block != f.exit
+		if !leadsThere && !isDeadEnd {
+			if reaching == nil {
+				reaching = a.blocksBetween(f, l, block)
+			}
+			leadsThere = reaching[target]
+		}
+		if a.spend(1) && leadsThere {
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+// exitsOf returns the blocks outside a loop that it branches to. They are found for all loops at once.
+func (a *Analysis) exitsOf(f *flow, l *loop) []int {
+	if f.exits != nil {
+		return f.exits[l]
+	}
+	f.exits = map[*loop][]int{}
+	for _, target := range f.dominators.ReversePostorder() {
+		for _, pred := range f.preds(target) {
+			for left := f.loops[pred]; left != nil && !a.contains(f, left, target) && a.spend(1); left = left.parent {
+				if !endsWith(f.exits[left], target) {
+					f.exits[left] = append(f.exits[left], target)
+				}
+			}
+		}
+	}
+	return f.exits[l]
+}
+
+// blocksBetween returns the blocks after a loop that lead to a block without entering the loop again.
+func (a *Analysis) blocksBetween(f *flow, l *loop, block int) map[int]bool {
 	seen := map[int]bool{block: true}
 	for pending := []int{block}; len(pending) > 0 && a.spend(2); pending = pending[1:] {
 		for _, pred := range f.preds(pending[0]) {
-			if a.contains(f, l, pred) {
-				exits = append(exits, cfg.Edge{From: pred, To: pending[0]})
-			} else if !seen[pred] && f.rank[pred] > f.rank[l.header] {
+			if !seen[pred] && f.rank[pred] > f.rank[l.header] && !a.contains(f, l, pred) {
 				seen[pred] = true
 				pending = append(pending, pred)
 			}
 		}
 	}
-	return exits
+	return seen
 }
 
 type probeKey struct {

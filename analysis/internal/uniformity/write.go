@@ -2,9 +2,7 @@ package uniformity
 
 import (
 	"slices"
-	"sort"
 
-	"dxil-lsp/internal/cfg"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
@@ -108,65 +106,4 @@ func (a *Analysis) noteWritesOf(callee, f *function, call *ir.Stmt) {
 			}
 		}
 	}
-}
-
-// A history is the SSA form of one location: the writes that touch it, and the blocks where their values meet.
-type history struct {
-	writes []*write // in source order
-	merges map[int]bool
-}
-
-// A version is what a location holds after a write or, if that is nil, at the start of a block.
-type version struct {
-	write *write
-	block int
-}
-
-// initial is the version that a function starts with.
-var initial = version{}
-
-func (a *Analysis) historyOf(f *function, l location) *history {
-	if h := f.histories[l]; h != nil {
-		return h
-	}
-	a.findWrites(f, 0)
-	h := &history{merges: map[int]bool{}}
-	f.histories[l] = h
-	var pending []int
-	for _, w := range f.writes[l.object] {
-		if a.spend(1) && w.bytes.overlaps(l.span) {
-			h.writes = append(h.writes, w)
-			pending = append(pending, w.block)
-		}
-	}
-	for ; len(pending) > 0 && a.spend(1); pending = pending[1:] {
-		for _, block := range a.frontier(f.controlFlow(), pending[0]) {
-			if !h.merges[block] {
-				h.merges[block] = true
-				pending = append(pending, block)
-			}
-		}
-	}
-	return h
-}
-
-// versionBefore returns the version of a location that a statement sees.
-func (a *Analysis) versionBefore(f *function, l location, s *ir.Stmt) version {
-	h := a.historyOf(f, l)
-	if len(h.writes) == 0 {
-		return initial
-	}
-	block := f.BlockOf(s)
-	earlier := sort.Search(len(h.writes), func(i int) bool { return ir.Compare(h.writes[i].stmt, s) >= 0 })
-	for block != cfg.None && a.spend(1) {
-		if earlier > 0 && h.writes[earlier-1].block == block {
-			return version{h.writes[earlier-1], block}
-		}
-		if h.merges[block] {
-			return version{nil, block}
-		}
-		block = f.controlFlow().dominators.Parent(block)
-		earlier = sort.Search(len(h.writes), func(i int) bool { return h.writes[i].block > block })
-	}
-	return initial
 }

@@ -190,3 +190,24 @@ after:
   call void @ask(i32 %changed) ; source exit
   ret void
 }
+
+define i32 @firstAbove(i32 %limit) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %loop]
+  %next = add i32 %i, 1
+  %more = icmp ule i32 %next, %limit
+  br i1 %more, label %loop, label %after
+after:
+  ret i32 %next
+}
+
+define void @returnedFromLoop(i32 %k) {
+  %t = call i32 @llvm.dx.thread.id(i32 0)
+  %own = call i32 @firstAbove(i32 %t)
+  call void @ask(i32 %own) ; source argument exit
+  %common = call i32 @firstAbove(i32 %k)
+  call void @ask(i32 %common) ; uniform
+  ret void
+}

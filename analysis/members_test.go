@@ -31,7 +31,8 @@ func TestMembers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	handedOff := strings.Replace(lampModule, "  ret", `  call void @elsewhere(target("dx.CBuffer", %Frame) %h)`+"\n  ret", 1)
+	const handOff = `  call void @elsewhere(target("dx.CBuffer", %Frame) %h)`
+	handedOff := strings.Replace(lampModule, "  ret", handOff+"\n  ret", 1)
 	escaped, err := analysis.AnalyzeText(t.Context(), handedOff)
 	if err != nil {
 		t.Fatal(err)

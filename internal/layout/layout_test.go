@@ -70,7 +70,8 @@ const listing = `; Buffer Definitions:
 ;                                       UAV    byte         r/w      U0             u0     1
 ; AO                                    UAVunorm_f32          2d      U1u4294967295,space4294967295     1
 
-%Params = type { [2 x float], float, {}, <2 x i32>, double, [2 x [3 x %Light]], [2 x <3 x float>], [2 x %class.matrix.float.2.3], [4 x <4 x float>], [4 x <4 x float>] }
+%Params = type { [2 x float], float, {}, <2 x i32>, double, [2 x [3 x %Light]], [2 x <3 x float>],
+  [2 x %class.matrix.float.2.3], [4 x <4 x float>], [4 x <4 x float>] }
 %Light = type { <3 x float>, [2 x <2 x half>] }
 `
 
@@ -132,7 +133,9 @@ func TestListedDefinitions(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	l := layout.ReadListing(listing)
-	got := []string{l.Name(dxil.SRV, 0), l.Name(dxil.SRV, 1), l.Name(dxil.UAV, 0), l.Name(dxil.UAV, 1), l.Name(dxil.UAV, 2)}
+	got := []string{
+		l.Name(dxil.SRV, 0), l.Name(dxil.SRV, 1), l.Name(dxil.UAV, 0), l.Name(dxil.UAV, 1), l.Name(dxil.UAV, 2),
+	}
 	if want := "Params,Normals,,AO,"; strings.Join(got, ",") != want {
 		t.Errorf("got %q, want %s", got, want)
 	}
@@ -148,8 +151,9 @@ func checkLocations(t *testing.T, buffer *layout.Type, locations []location) {
 	t.Helper()
 	for _, l := range locations {
 		got := "-"
-		if path, ok := buffer.Locate(layout.Offset{Constant: l.offset, Strides: l.strides}, l.size); ok && path.IsNamed() {
-			got = path.String()
+		paths := buffer.Locate(layout.Offset{Constant: l.offset, Strides: l.strides}, l.size)
+		if len(paths) == 1 && paths[0].IsNamed() {
+			got = paths[0].String()
 		}
 		if got != l.want {
 			t.Errorf("%d bytes at %d + %v: got %s, want %s", l.size, l.offset, l.strides, got, l.want)

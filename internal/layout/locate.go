@@ -14,21 +14,12 @@ func (o Offset) Moved(bytes int64) Offset { return Offset{o.Constant + bytes, o.
 // IsConstant reports whether the offset has no run-time part.
 func (o Offset) IsConstant() bool { return len(o.Strides) == 0 }
 
-// Locate returns the member that size bytes at an offset are, or are a part of. It fails if they lie in padding
-// or across members, or if more than one member fits.
+// Locate returns the members that size bytes at an offset may be, or be a part of. The member is certain if there
+// is exactly one. There is none if the bytes lie in padding or across members.
 //
-// A run-time offset can fit several arrays, since compilers fold a[i+1] into the start of a. The array that
-// starts at the constant part wins, and if none does, only one may be within reach.
-func (t *Type) Locate(at Offset, size int64) (Path, bool) {
-	paths := t.Candidates(at, size)
-	if len(paths) != 1 {
-		return nil, false
-	}
-	return paths[0], true
-}
-
-// Candidates returns the members between which [Type.Locate] has to choose.
-func (t *Type) Candidates(at Offset, size int64) []Path {
+// A run-time offset can fit several arrays, since compilers fold a[i+1] into the start of a. An array that starts
+// at the constant part wins, and if none does, all that are within reach are returned.
+func (t *Type) Locate(at Offset, size int64) []Path {
 	s := search{size: size, budget: maxSearch}
 	s.visit(t, at, true)
 	switch {

@@ -96,7 +96,8 @@ func (p Path) IsScalar() bool {
 
 // IsNamed reports whether every field on the path has a name.
 func (p Path) IsNamed() bool {
-	return !slices.ContainsFunc(p, func(s Step) bool { return s.From.Kind == Struct && s.From.Fields[s.Index].Name == "" })
+	isUnnamed := func(s Step) bool { return s.From.Kind == Struct && s.From.Fields[s.Index].Name == "" }
+	return !slices.ContainsFunc(p, isUnnamed)
 }
 
 // Merge returns the path that stands for both p and q, which it can if they differ only in elements or lanes.

@@ -22,13 +22,13 @@ func (a address) candidates(offset, size int64) []layout.Path {
 		return nil
 	}
 	if a.field == wholeBuffer {
-		return a.buffer.Candidates(at, size)
+		return a.buffer.Locate(at, size)
 	}
 	t := a.buffer.Fields[a.field].Type
 	if t.Packed != nil {
 		t = t.Packed
 	}
-	paths := t.Candidates(at, size)
+	paths := t.Locate(at, size)
 	for i := range paths {
 		paths[i] = slices.Insert(paths[i], 0, layout.Step{From: a.buffer, Index: int64(a.field)})
 	}

@@ -261,7 +261,8 @@ func sum(lefts, rights []layout.Offset) (sums []layout.Offset) {
 		for _, right := range rights {
 			strides := slices.Concat(left.Strides, right.Strides)
 			slices.Sort(strides)
-			sums = append(sums, layout.Offset{Constant: left.Constant + right.Constant, Strides: slices.Compact(strides)})
+			strides = slices.Compact(strides)
+			sums = append(sums, layout.Offset{Constant: left.Constant + right.Constant, Strides: strides})
 		}
 	}
 	return sums

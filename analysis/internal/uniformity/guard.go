@@ -24,7 +24,7 @@ type guard struct {
 const (
 	maxGuards         = 16 // the nearest ones that are consulted
 	maxGuardedDepth   = 4  // how far into an expression a guarded value is sought
-	maxConditionDepth = 8
+	maxConditionDepth = 8  // how far into a condition a guard is sought
 )
 
 // guardsAt returns the guards of the edges that dominate a block, nearest first.
@@ -35,9 +35,9 @@ func (a *Analysis) guardsAt(at site) *guard {
 	f := at.controlFlow()
 	var unknown []int
 	var guards *guard
-	for block, isKnown := at.block, false; block != cfg.None; block = f.dominators.Parent(block) {
-		guards, isKnown = at.guards[block]
-		if isKnown {
+	for block := at.block; block != cfg.None; block = f.dominators.Parent(block) {
+		if known, ok := at.guards[block]; ok {
+			guards = known
 			break
 		}
 		unknown = append(unknown, block)
@@ -106,9 +106,9 @@ func (f *function) withVote(outer *guard, block int, result *ir.Value, depth int
 	switch {
 	case isOp(call, dxil.OpWaveActiveAllEqual):
 		return &guard{call.Operand("value"), nil, block, outer}
-	case isOp(call, opWaveIsFirstLane):
+	case isOp(call, dxil.OpWaveIsFirstLane):
 		return &guard{result, nil, block, outer}
-	case isOp(call, opWaveAllTrue) && len(call.Stmt.CallArgs()) > 0:
+	case isOp(call, dxil.OpWaveAllTrue) && len(call.Stmt.CallArgs()) > 0:
 		args := call.Stmt.CallArgs()
 		return f.withCondition(outer, block, &args[len(args)-1], true, depth-1)
 	}
@@ -178,19 +178,30 @@ func (a *Analysis) guardsInForce(at site) iter.Seq[*guard] {
 	}
 }
 
+// runsAlone reports whether a site, or a call that leads to it, is for one lane only.
+func (a *Analysis) runsAlone(at site) bool {
+	for !a.isAlone(at) {
+		if at.caller == nil {
+			return false
+		}
+		at = at.caller.at(at.call)
+	}
+	return true
+}
+
 // isAlone reports whether at most one lane of a wave gets to a site, as under `if (WaveIsFirstLane())` or
 // `if (groupIndex == 0)`. One lane cannot disagree with itself.
 func (a *Analysis) isAlone(at site) bool {
 	var isFixed [3]bool // by axis
 	for g := range a.guardsInForce(at) {
 		call := a.originOf(at.context, g.value)
-		if isOp(call, opWaveIsFirstLane) && g.equal == nil {
+		if isOp(call, dxil.OpWaveIsFirstLane) && g.equal == nil {
 			return true
 		}
 		if g.equal == nil || g.equal.Kind != ir.IntLiteral {
 			continue
 		}
-		if isOp(call, dxil.OpFlattenedThreadIDInGroup) || isOp(call, opWaveGetLaneIndex) {
+		if isOp(call, dxil.OpFlattenedThreadIDInGroup) || isOp(call, dxil.OpWaveGetLaneIndex) {
 			return true
 		}
 		if axis, ok := axisOf(call); ok {
@@ -229,9 +240,3 @@ func (f *function) isSame(x, y *ir.Value, depth int) bool {
 	}
 	return true
 }
-
-const (
-	opWaveIsFirstLane  dxil.Opcode = 110
-	opWaveGetLaneIndex dxil.Opcode = 111
-	opWaveAllTrue      dxil.Opcode = 114
-)

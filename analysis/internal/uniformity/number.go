@@ -171,7 +171,7 @@ func (a *Analysis) numberFor(key any, isInvariant bool) valueNumber {
 func isPure(s *ir.Stmt) bool {
 	switch s.Op {
 	case ir.Load:
-		return s.Args[0].Type.AddrSpace == constantMemory
+		return s.Args[0].Type.AddrSpace == dxil.ConstantMemory
 	case ir.Call:
 		call := dxil.CallOf(s)
 		if call.Op == nil {
@@ -181,9 +181,6 @@ func isPure(s *ir.Stmt) bool {
 	}
 	return s.Op.IsLanewise() || s.Op.IsRearrangement() || s.Op == ir.GetElementPtr
 }
-
-// constantMemory is the address space of a cbuffer's members.
-const constantMemory = 2
 
 // numberPhis gives a phi, and the phis that feed it, the number of the one invariant value that they pass around.
 func (a *Analysis) numberPhis(f *function, root partKey, depth int) {

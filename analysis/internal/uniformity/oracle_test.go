@@ -57,7 +57,8 @@ func (p *program) value(format string, args ...any) string {
 func (p *program) expression() (string, func(*lane) uint32) {
 	x, factor := p.IntN(salt), p.Uint32()>>1|1
 	sum := p.value("add i32 %s, %s", p.value("load i32, ptr %%v%d", x), p.value("load i32, ptr %%v%d", salt))
-	return p.value("mul i32 %s, %d", sum, factor), func(l *lane) uint32 { return (l.variables[x] + l.variables[salt]) * factor }
+	evaluate := func(l *lane) uint32 { return (l.variables[x] + l.variables[salt]) * factor }
+	return p.value("mul i32 %s, %d", sum, factor), evaluate
 }
 
 func (p *program) branch(then, otherwise string) func(*lane) bool {

@@ -55,15 +55,10 @@ func (a *Analysis) Divergence(s *ir.Stmt, operand *ir.Value, calls ...*ir.Stmt) 
 	}
 	n := a.use(c.at(s), operand, whole)
 	a.solve()
-	if n == nil || !n.varies || n.isCoveredByMark() {
+	if n == nil || !n.varies || n.isCoveredByMark() || a.runsAlone(c.at(s)) {
 		return nil
 	}
-	for at := c.at(s); !a.isAlone(at); at = at.caller.at(at.call) {
-		if at.caller == nil {
-			return n.chain()
-		}
-	}
-	return nil
+	return n.chain()
 }
 
 // GaveUp reports whether the work limit was reached. Divergence that was found is real, but some may be missed.

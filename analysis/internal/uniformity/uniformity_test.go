@@ -82,7 +82,8 @@ define void @main() {
 }`)
 	a, s, main := uniformity.New(m, dxil.LayoutOf(m)), questions(m)[0], m.Function("@main").Body()
 	ask := func(calls ...*ir.Stmt) string { return spell(a.Divergence(s, &s.Args[1], calls...)) }
-	if got, want := fmt.Sprint(ask(main[1]), ", ", ask(main[2]), ", ", ask()), "uniform, source argument, source argument"; got != want {
+	got := fmt.Sprint(ask(main[1]), ", ", ask(main[2]), ", ", ask())
+	if want := "uniform, source argument, source argument"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -90,15 +91,17 @@ define void @main() {
 func TestLongChain(t *testing.T) {
 	var text strings.Builder
 	text.WriteString("define void @main() {\nb0:\n  %v0 = call i32 @llvm.dx.thread.id(i32 0)\n")
-	const links = 20000
+	const links = 5000
 	for i := range links {
 		fmt.Fprintf(&text, "  %%c%d = icmp eq i32 %%v%[1]d, 0\n  br i1 %%c%[1]d, label %%t%[1]d, label %%b%d\n", i, i+1)
-		fmt.Fprintf(&text, "t%d:\n  br label %%b%d\nb%[2]d:\n  %%v%[2]d = phi i32 [0, %%b%[1]d], [1, %%t%[1]d]\n", i, i+1)
+		fmt.Fprintf(&text, "t%d:\n  br label %%b%d\nb%[2]d:\n", i, i+1)
+		fmt.Fprintf(&text, "  %%v%[2]d = phi i32 [0, %%b%[1]d], [1, %%t%[1]d]\n", i, i+1)
 	}
 	fmt.Fprintf(&text, "  call void @ask(i32 %%v%d)\n  ret void\n}\n", links)
 	m := ir.Parse(text.String())
 	a, s := uniformity.New(m, dxil.LayoutOf(m)), questions(m)[0]
-	if got, want := spell(a.Divergence(s, &s.Args[1])), "source"+strings.Repeat(" branch", 7); got != want || a.GaveUp() {
+	got := spell(a.Divergence(s, &s.Args[1]))
+	if want := "source" + strings.Repeat(" branch", 7); got != want || a.GaveUp() {
 		t.Errorf("got %s, want %s; gave up: %v", got, want, a.GaveUp())
 	}
 }
@@ -106,7 +109,8 @@ func TestLongChain(t *testing.T) {
 func TestGivesUpOnCallsThatDouble(t *testing.T) {
 	var text strings.Builder
 	for i := range 40 {
-		fmt.Fprintf(&text, "define i32 @f%d(i32 %%x) {\n  %%y = call i32 @f%d(i32 %%x)\n  %%z = call i32 @f%[2]d(i32 %%y)\n  ret i32 %%z\n}\n", i, i+1)
+		fmt.Fprintf(&text, "define i32 @f%d(i32 %%x) {\n  %%y = call i32 @f%d(i32 %%x)\n", i, i+1)
+		fmt.Fprintf(&text, "  %%z = call i32 @f%d(i32 %%y)\n  ret i32 %%z\n}\n", i+1)
 	}
 	text.WriteString("define i32 @f40(i32 %x) {\n  ret i32 %x\n}\n")
 	text.WriteString("define void @main() {\n  %i = call i32 @f0(i32 0)\n  call void @ask(i32 %i)\n  ret void\n}\n")

@@ -46,7 +46,8 @@ func (u *Use) checkFit(operand string, p Properties) *Violation {
 
 func (u *Use) checkSampler(p Properties, model Model) *Violation {
 	compares := p.Mode == ComparisonSampler
-	switch wanted := u.Op.rules.sampler; {
+	wanted := u.Op.rules.sampler
+	switch {
 	case wanted == plainSampler && compares:
 		return forbids("sampler", "compares, and %s does not; use a SamplerState", u.Op.Name)
 	case wanted == eitherSampler && compares && model.Lacks(SM68):
@@ -91,18 +92,6 @@ func wordsIn(t *ir.Type) int {
 		return 2 * t.Lanes()
 	}
 	return t.Lanes()
-}
-
-func (u *Use) checkTypedAtomic(p Properties) *Violation {
-	operation := u.Operand("op")
-	isArithmetic := operation.Kind == Constant && operation.Int != atomicExchange
-	switch {
-	case p.Lanes > 1:
-		return forbids("handle", "has vector elements, and cannot be updated atomically; use scalar elements")
-	case isArithmetic && p.Element != InvalidElement && !p.Element.isInteger():
-		return forbids("handle", "holds floats, and an atomic operation can only exchange those; use integer elements")
-	}
-	return nil
 }
 
 // CheckDimensions judges a getdimensions intrinsic. The message lacks its subject.

@@ -79,7 +79,7 @@ func (u *Use) checkAlignment(p Properties) *Violation {
 
 func (u *Use) checkTexel(p Properties) *Violation {
 	if u.Unlowered {
-		return u.checkCoordinates(p.Kind.Coordinates())
+		return cmp.Or(u.checkCoordinates(p.Kind.Coordinates()), u.checkOffsetCount(p))
 	}
 	mip := u.Operand("mip")
 	switch {
@@ -99,7 +99,8 @@ func (u *Use) checkCoordinates(wanted int) *Violation {
 	for i, coordinate := range u.run("coord0") {
 		isMissing := i < wanted && coordinate.Kind == Undefined
 		isExtra := i >= wanted && coordinate.isPresent()
-		switch name := coordinateNames[i]; {
+		name := coordinateNames[i]
+		switch {
 		case !isMissing && !isExtra:
 		case u.Unlowered:
 			return forbids("coord", "takes %s here; pass that many", count(wanted, "coordinate"))
@@ -116,15 +117,13 @@ func (u *Use) checkCoordinates(wanted int) *Violation {
 // gather forbids it on a cube.
 func (u *Use) checkOffsetCount(p Properties) *Violation {
 	offsets, wanted := u.run("offset0"), p.Kind.Offsets()
-	if u.Unlowered {
-		return nil
-	}
 	for i, offset := range offsets {
-		switch name := offsetNames[i]; {
+		name := offsetNames[i]
+		switch {
 		case i == 0 && u.Op.rules.address != byGather:
 		case i < wanted && offset.Kind == Undefined && offsets[0].isPresent():
 			return forbids(name, "takes %s or none; pass a value for %s", count(wanted, "texel offset"), name)
-		case i >= wanted && offset.isPresent():
+		case i >= wanted && offset.isPresent() && !u.Unlowered: // lowering drops it
 			return forbids(name, "takes %s; pass undef for %s", count(wanted, "texel offset"), name)
 		}
 	}

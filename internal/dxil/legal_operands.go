@@ -65,24 +65,15 @@ func (u *Use) lacksOverload(t *ir.Type) *Violation {
 	return violation(InvalidCall, "", "DXIL has no %s for %s; use %s", u.Op.Name, t, anyOf(u.Op.overloadNames()))
 }
 
-// CheckAtomic judges the type of an atomic operation, on a resource or on groupshared memory.
-// Lowering exchanges a float as an integer.
-func CheckAtomic(t *ir.Type, isUnlowered bool, model Model) *Violation {
-	switch {
-	case t.Bits != 32 && t.Bits != 64 || t.Kind != ir.KindInt && !isUnlowered:
-		return violation(InvalidAccess, "", "DXIL has no atomic operation on %s; use i32 or i64", t)
-	case t.Bits == 64:
-		return needsModel("a 64-bit atomic operation", SM66, model)
-	}
-	return nil
-}
-
 // checkUnloweredType lets integers through, which lowering widens, and tests of a float's class, which it expands.
 func (u *Use) checkUnloweredType(t *ir.Type) *Violation {
 	scalar := t.Scalar()
 	isMath := u.Op.Role == Computes && u.Op.Class != "isSpecialFloat"
 	if isMath && scalar.Kind == ir.KindFloat && !u.Op.HasOverload(scalar) {
 		return u.lacksOverload(scalar)
+	}
+	if u.Op.Role == Accesses && scalar == ir.I8 {
+		return violation(InvalidAccess, "value", "DXIL cannot read or write %s in a resource; use whole words", t)
 	}
 	return nil
 }

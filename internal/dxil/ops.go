@@ -146,12 +146,14 @@ func opcodeOf(call *ir.Stmt) (code Opcode, isConstant bool) {
 	return Opcode(n), isConstant
 }
 
-func (op *Op) isCalledAs(function string) bool { return strings.EqualFold(classIn(function), op.Class) }
-
-func classIn(function string) string {
-	_, rest, _ := strings.Cut(function, "dx.op.")
-	class, _, _ := strings.Cut(rest, ".")
-	return class
+// isCalledAs reports whether a function that IsOpName is of the operation's class.
+func (op *Op) isCalledAs(function string) bool {
+	name := strings.TrimPrefix(function[len("@"):], `"`)[len("dx.op."):]
+	if len(name) < len(op.Class) {
+		return false
+	}
+	class, suffix := name[:len(op.Class)], name[len(op.Class):]
+	return (suffix == "" || suffix[0] == '.') && (class == op.Class || strings.EqualFold(class, op.Class))
 }
 
 // OpNamed returns the operation of a function's class that has the opcode, or else the class's first, or nil.

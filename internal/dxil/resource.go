@@ -224,7 +224,8 @@ func (b Binding) Upper() uint64 {
 
 // Describe spells the range, as in "u3, space0", "u3-u6, space0" or "u3 and up, space0".
 func (b Binding) Describe(c Class) string {
-	switch letter := c.Letter(); b.Size {
+	letter := c.Letter()
+	switch b.Size {
 	case 1:
 		return fmt.Sprintf("%s%d, space%d", letter, b.Lower, b.Space)
 	case Unbounded:

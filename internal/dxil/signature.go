@@ -24,6 +24,8 @@ func (o *overload) fits(word string, t *ir.Type) bool {
 		return scalar == ir.KindInt && o.settle(t)
 	case "floats":
 		return scalar == ir.KindFloat
+	case "reals":
+		return t.Scalar() == ir.Float || t.Scalar() == ir.Half
 	case "ints":
 		return scalar == ir.KindInt
 	case "ptr":
@@ -36,6 +38,8 @@ func (o *overload) fits(word string, t *ir.Type) bool {
 	return t.Kind == ir.KindNamed || t.Kind == ir.KindStruct
 }
 
+func isOverload(word string) bool { return word == "T" || word == "F" || word == "I" }
+
 func (o *overload) settle(t *ir.Type) bool {
 	if o.Type == nil {
 		o.Type = t
@@ -45,13 +49,15 @@ func (o *overload) settle(t *ir.Type) bool {
 
 // describe says what fits a word.
 func (o *overload) describe(word string) string {
-	switch isOverload := word == "T" || word == "F" || word == "I"; {
-	case isOverload && o.Type != nil:
+	switch {
+	case isOverload(word) && o.Type != nil:
 		return o.String() + ", like the other operands"
 	case word == "F" || word == "floats":
 		return "a floating-point scalar or vector"
 	case word == "I" || word == "ints":
 		return "an integer scalar or vector"
+	case word == "reals":
+		return "a scalar or vector of float or half"
 	case word == "H":
 		return "a handle"
 	case word[0] < 'a':
@@ -82,12 +88,12 @@ func (c Call) Name() string {
 func (c Call) arguments() []ir.Value { return c.Stmt.CallArgs()[c.firstPosition()-1:] }
 
 // CheckSignature judges the callee's name, and the number and types of the operands and the result.
-// It says nothing of a function that is neither dx.op.* nor llvm.dx.*, which LLVM's own verifier is left to judge.
+// It says nothing of ordinary functions, nor of LLVM's own intrinsics for which DXIL has no operation.
 func (c Call) CheckSignature(m *ir.Module) *Violation {
 	if !c.IsKnown() {
 		return c.checkUnknown()
 	}
-	if c.Intrinsic != nil && !strings.HasPrefix(c.Intrinsic.Name, "dx.") {
+	if c.Op == nil && !strings.HasPrefix(c.Intrinsic.Name, "dx.") {
 		return nil
 	}
 	args := c.arguments()

@@ -100,7 +100,7 @@ func (c Call) Use(m *ir.Module) (u Use, ok bool) {
 func (c Call) overload(m *ir.Module) *ir.Type {
 	var t *ir.Type
 	data := slices.IndexFunc(c.Params, func(p Param) bool {
-		return p.Type == "T" || p.Type == "F" || p.Type == "I" || p.Type == anyType && p.Common == "value"
+		return isOverload(p.Type) || p.Type == anyType && p.Common == "value"
 	})
 	switch {
 	case !c.Op.IsOverloaded():
@@ -139,46 +139,40 @@ func operandOf(v *ir.Value, computed OperandKind) Operand {
 func (u *Use) setFromIntrinsic(name string, v *ir.Value) {
 	switch {
 	case name == "coord":
-		u.SetCoordinateCount(v.Type.Lanes())
-	case name == "offset" && u.Op.hasSmallOffsets():
-		offsets, lanes := u.run("offset0"), v.Elems()
-		if v.Kind == ir.IntLiteral {
-			offsets[0] = operandOf(v, Defined)
-		}
-		for i := range min(len(offsets), len(lanes)) {
-			offsets[i] = operandOf(&lanes[i], Defined)
-		}
+		setCount(u.run("coord0"), v.Type.Lanes())
+	case name == "offset" && u.Op.rules.address != byElement:
+		u.setTexelOffsets(v)
 	case v.Kind != ir.Undef: // lowering gives an undefined operand a value
 		u.Set(name, operandOf(v, Defined))
 	}
 }
 
-// SetCoordinateCount states how many coordinates an unlowered use passes.
-func (u *Use) SetCoordinateCount(n int) {
-	coordinates := u.run("coord0")
-	for i := range coordinates {
-		coordinates[i].Kind = Undefined
-		if i < n {
-			coordinates[i].Kind = Defined
+// setTexelOffsets leaves them Unstated if lowering may drop them all.
+func (u *Use) setTexelOffsets(v *ir.Value) {
+	n, isInt := v.Int()
+	if v.Kind == ir.Undef || v.Kind == ir.Zero || isInt && n == 0 {
+		return
+	}
+	offsets, lanes := u.run("offset0"), v.Elems()
+	setCount(offsets, v.Type.Lanes())
+	if isInt {
+		offsets[0] = IntOperand(n)
+	}
+	for i := range min(len(offsets), len(lanes)) {
+		if n, isInt := lanes[i].Int(); isInt {
+			offsets[i] = IntOperand(n)
 		}
 	}
 }
 
-// atomicOperations are the operations of atomicrmw, in the order of atomicBinOp's codes.
-var atomicOperations = []string{"add", "and", "or", "xor", "min", "max", "umin", "umax", "xchg"}
-
-const atomicExchange = 8
-
-// AtomicCode returns the operand of atomicBinOp that does an operation of atomicrmw. "sub" is "add" of the negation.
-func AtomicCode(operation string) (code int, v *Violation) {
-	if operation == "sub" {
-		operation = "add"
+// setCount states that the first n operands are passed, and no others.
+func setCount(operands []Operand, n int) {
+	for i := range operands {
+		operands[i].Kind = Undefined
+		if i < n {
+			operands[i].Kind = Defined
+		}
 	}
-	code = slices.Index(atomicOperations, operation)
-	if code < 0 {
-		return 0, violation(InvalidAccess, "", "DXIL has no atomic %s; use a loop around cmpxchg", operation)
-	}
-	return code, nil
 }
 
 // PointerUse returns the use that a load, store, atomicrmw or cmpxchg of type t becomes, through a pointer into a

@@ -19,7 +19,7 @@ func (r *reporter) invalidCall(c *call) {
 		return
 	}
 	if c.Role == dxil.Interlocks {
-		r.reportIfItRuns(dxil.CheckAtomic(r.Module.TypeOf(c.Stmt), true, r.Model), c)
+		r.reportIfItRuns(dxil.CheckAtomic(r.Module.TypeOf(c.Stmt), false, r.Model), c)
 	}
 	operation, ok := c.Use(r.Module)
 	if !ok {
@@ -93,10 +93,7 @@ func (r *reporter) invalidAtomic(fn *ir.Function, s *ir.Stmt) {
 	if r.Model == 0 {
 		return
 	}
-	v := dxil.CheckAtomic(s.Args[atomicValue].Type, true, r.Model)
-	if v == nil && s.Op == ir.AtomicRMW {
-		_, v = dxil.AtomicCode(s.Variant.String())
-	}
+	v := dxil.CheckAtomicInstruction(s, s.Args[atomicValue].Type, r.Model)
 	if v != nil && r.canRun(fn, s) {
 		r.report(codesByViolation[v.Kind], fact.HeadOf(s), "%s", v.Message)
 	}

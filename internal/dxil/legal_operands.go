@@ -168,7 +168,7 @@ func (u *Use) checkDefined() *Violation {
 
 func (u *Use) checkInfinity() *Violation {
 	if u.Op.rules.finite && math.IsInf(float64(u.Operand("value").Float), 0) {
-		return violation(InvalidCall, "value", "%s of infinity has no value; pass a finite number", u.Op.Name)
+		return violation(InvalidCall, "value", "%s is given a constant infinity; pass a finite number", u.Op.Name)
 	}
 	return nil
 }

@@ -122,7 +122,7 @@ func TestCalls(t *testing.T) {
 		{level("<2 x float> %uv", "i32 1"), on(image, plain), "takes 2 texel offsets or none"},
 		{level("<2 x double> %uv", "<2 x i32> %o"), on(image, plain), "of float or half"},
 		{"void @llvm.dx.resource.store.rawbuffer(H %b, i32 0, i32 0, i8 %v)", on(bytes), "use whole words"},
-		{"float @dx.op.unary.f32(i32 23, float 0x7FF0000000000000)", nil, "Log of infinity"},
+		{"float @dx.op.unary.f32(i32 23, float 0x7FF0000000000000)", nil, "Log is given a constant infinity"},
 		{level("<2 x i32> %uv", "<2 x i32> %o"), on(image, plain), "coord of llvm.dx.resource.samplelevel"},
 		{"void @llvm.dx.resource.store.typedbuffer(H %b, i32 0, <3 x double> %v)", on(typed), "at most four words"},
 		{"void @llvm.dx.resource.store.rawbuffer(H %b, i32 0, i32 4, <6 x i64> %v)", on(bytes), ""},

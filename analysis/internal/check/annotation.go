@@ -39,6 +39,7 @@ func (r *reporter) heapMismatch(h *handle) {
 	}
 }
 
+// annotationMismatch holds an annotation to the record of its resource.
 func (r *reporter) annotationMismatch(h *handle) {
 	said, ok := h.annotation()
 	for _, t := range h.Targets {
@@ -46,19 +47,29 @@ func (r *reporter) annotationMismatch(h *handle) {
 		if !ok || record.Record == nil || t.IsInDoubt() {
 			continue
 		}
-		difference := resource.Contradiction(said, record.Properties)
-		if difference == nil {
-			continue
-		}
+		var d *Diagnostic
 		annotation, position := h.Stmt(), h.Call().Position("properties")
-		d := r.report(codeAnnotationMismatch, fact.UpToOperand(annotation, position),
-			"the annotation gives %s the %s %v, but its record says %v; correct one of them",
-			record, difference.Property, difference.Annotated, difference.Recorded)
+		if difference := resource.Contradiction(said, record.Properties); difference != nil {
+			d = r.report(codeAnnotationMismatch, fact.UpToOperand(annotation, position),
+				"the annotation gives %s the %s %v, but its record says %v; correct one of them",
+				record, difference.Property, difference.Annotated, difference.Recorded)
+		} else if losesCoherence(said, record.Properties) {
+			d = r.report(codeCoherenceLost, fact.UpToOperand(annotation, position),
+				"%s is coherent, and this annotation is not, so other threads may miss its accesses; restore the flag",
+				record)
+		}
 		if d != nil {
+			operand := fact.OperandOf(annotation, position)
 			d.note(fact.WholeOf(record.Record), "the record of %s", record)
-			d.fixes = func() []fix.Fix { return annotateAs(record.Properties, said, fact.OperandOf(annotation, position)) }
+			d.fixes = func() []fix.Fix { return annotateAs(record.Properties, said, operand) }
 		}
 	}
+}
+
+// losesCoherence lets global coherence stand for reorder coherence, which it implies.
+func losesCoherence(said, record dxil.Properties) bool {
+	losesReorder := record.ReorderCoherent && !said.ReorderCoherent
+	return !said.GloballyCoherent && (record.GloballyCoherent || losesReorder)
 }
 
 // invalidAnnotation judges what no record vouches for. As in DXC, a descriptor in a heap may have any other property.
@@ -72,25 +83,6 @@ func (r *reporter) invalidAnnotation(h *handle) {
 	if !isConstant || !slices.ContainsFunc(h.Targets, hasRecord) {
 		r.report(codeInvalidResource, fact.UpToOperand(h.Stmt(), position),
 			"the annotation states no kind of resource; pass a constant with a kind from 1 to 18")
-	}
-}
-
-func (r *reporter) lostCoherence(h *handle) {
-	said, ok := h.annotation()
-	for _, t := range h.Targets {
-		record := t.Resource
-		losesGlobal := record.GloballyCoherent && !said.GloballyCoherent
-		losesReorder := record.ReorderCoherent && !said.ReorderCoherent && !said.GloballyCoherent
-		if !ok || record.Record == nil || t.IsInDoubt() || !losesGlobal && !losesReorder {
-			continue
-		}
-		annotation, position := h.Stmt(), h.Call().Position("properties")
-		d := r.report(codeCoherenceLost, fact.UpToOperand(annotation, position),
-			"%s is coherent, and this annotation is not, so other threads may miss its accesses; restore the flag", record)
-		if d != nil {
-			d.note(fact.WholeOf(record.Record), "the record of %s", record)
-			d.fixes = func() []fix.Fix { return annotateAs(record.Properties, said, fact.OperandOf(annotation, position)) }
-		}
 	}
 }
 

@@ -25,7 +25,8 @@ func (r *reporter) overlaps() {
 		if other == nil || r.counts[codeOverlappingBinding] > MaxDiagnostics {
 			continue
 		}
-		d := r.report(codeOverlappingBinding, r.whereBound(x), "%s overlaps %s at %s%d; move one of them to free registers",
+		d := r.report(codeOverlappingBinding, r.whereBound(x),
+			"%s overlaps %s at %s%d; move one of them to free registers",
 			x, other, x.Class.Letter(), max(x.Lower, other.Lower))
 		if d != nil {
 			d.note(fact.HeadOf(r.BindingOf(other)), "%s is bound here", other)
@@ -105,8 +106,10 @@ func (r *reporter) indexOutOfRange(h *handle) {
 			continue
 		}
 		var d *Diagnostic
-		if at := fact.HeadOf(h.Stmt()); h.Step().Role().HasAbsoluteIndex() {
-			d = r.report(codeIndexOutOfRange, at, "register %s%d is outside %s; in DXIL the index is an absolute register",
+		at := fact.HeadOf(h.Stmt())
+		if h.Step().Role().HasAbsoluteIndex() {
+			d = r.report(codeIndexOutOfRange, at,
+				"register %s%d is outside %s; in DXIL the index is an absolute register",
 				x.Class.Letter(), int64(x.Lower)+index, x)
 		} else {
 			d = r.report(codeIndexOutOfRange, at, "index %d is outside %s; use an index from 0 to %d", index, x, last)

@@ -94,7 +94,8 @@ func (r *reporter) reportOppositeMoves(move counterMove, update, opposite fact.U
 		here, elsewhere = elsewhere, here
 	}
 	d := r.report(codeCounterDirection, fact.UpToOperand(update.Stmt(), update.Position),
-		"the counter of %s is %s here and %s elsewhere; a shader may move it one way only", move.resource, here, elsewhere)
+		"the counter of %s is %s here and %s elsewhere; a shader may move it one way only",
+		move.resource, here, elsewhere)
 	if d != nil {
 		d.note(fact.UpToOperand(opposite.Stmt(), opposite.Position), "%s here", elsewhere)
 	}

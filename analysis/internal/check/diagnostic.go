@@ -103,6 +103,7 @@ func keepWorst(all []Diagnostic) []Diagnostic {
 	})
 	const format = "only the first %d problems are shown, which is the limit; fix them to see the rest"
 	return append(all[:MaxDiagnostics], Diagnostic{
-		Location: all[MaxDiagnostics].Location, Code: CodeLimit, Severity: Info, Message: fmt.Sprintf(format, MaxDiagnostics),
+		Location: all[MaxDiagnostics].Location, Code: CodeLimit, Severity: Info,
+		Message: fmt.Sprintf(format, MaxDiagnostics),
 	})
 }

@@ -59,12 +59,15 @@ func (r *reporter) groupSharedSizes() {
 		if v == nil {
 			continue
 		}
-		d := r.reportEntry(entry, v)
-		for _, variable := range reached[entry][:min(len(reached[entry]), maxNoted)] {
-			if d != nil {
-				d.note(fact.HeadOf(variable), "%s takes %d bytes", variable.Name, r.Layout.Size(variable.Elem))
-			}
+		if d := r.reportEntry(entry, v); d != nil {
+			r.noteSizes(d, reached[entry])
 		}
+	}
+}
+
+func (r *reporter) noteSizes(d *Diagnostic, variables []*ir.Stmt) {
+	for _, variable := range variables[:min(len(variables), maxNoted)] {
+		d.note(fact.HeadOf(variable), "%s takes %d bytes", variable.Name, r.Layout.Size(variable.Elem))
 	}
 }
 

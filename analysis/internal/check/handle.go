@@ -60,7 +60,8 @@ func (r *reporter) uninitializedHandle(u *use) {
 		return
 	}
 	at, operand := u.location(), u.node().Location().Text()
-	switch kind := u.Stmt().Args[u.Position].Kind; {
+	kind := u.Stmt().Args[u.Position].Kind
+	switch {
 	case kind == ir.Undef || kind == ir.Zero:
 		r.report(codeUninitialized, at, "%s is a constant and no resource; pass a handle from a creation call", operand)
 	case len(u.Targets) == 0 && !u.Unknown:
@@ -99,7 +100,8 @@ func (r *reporter) overwrittenHandle(fn *ir.Function, store *ir.Stmt) {
 		return
 	}
 	d := r.report(codeHandleOverwritten, fact.WholeOf(store),
-		"%s is given a second handle in one function, which LLVM's backend rejects; use a global for each", address.Text)
+		"%s is given a second handle in one function, which LLVM's backend rejects; use a global for each",
+		address.Text)
 	if d != nil {
 		d.note(fact.WholeOf(earlier), "first assigned here")
 	}

@@ -35,7 +35,6 @@ var (
 		(*reporter).heapMismatch,
 		(*reporter).annotationMismatch,
 		(*reporter).invalidAnnotation,
-		(*reporter).lostCoherence,
 	}
 	// callRules run once on each call of an intrinsic or a DXIL operation, known or not.
 	callRules = []func(*reporter, *call){

@@ -182,6 +182,7 @@ func TestLocate(t *testing.T) {
 		{340, 4, []int64{16}, "turn[1][?]"},
 		{496, 4, []int64{16}, "far[?].x"},
 		{480, 4, []int64{16}, "-"}, // near[i+3] or far[i-1]
+		{336, 4, []int64{32}, "-"}, // bones[i-1], or turn with a step that leaves it
 		{512, 4, []int64{16}, "far[?].x"},
 		{496, 4, []int64{-16}, "-"}, // near[4-i] or far[-i]
 	})

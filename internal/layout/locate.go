@@ -95,7 +95,7 @@ func (s *search) visitElements(t *Type, at Offset, isExact bool) {
 			step.Index = RunTime
 			fits = fits || isDescending && index == t.Len || !isDescending && -t.Len < index && index < 0
 		}
-		isPlain := !isIndexed || index == 0 && !isDescending
+		isPlain := !isIndexed || index == 0 && !isDescending && !overshoots(at.Strides, t)
 		if fits {
 			s.visitElement(step, within, isExact && isPlain)
 		}
@@ -142,6 +142,11 @@ func divideStrides(strides []int64, element int64) (inner []int64, isIndexed, is
 		}
 	}
 	return inner, isIndexed, isDescending
+}
+
+// overshoots reports whether one step of some index leaves an array, which is then unlikely to be the one meant.
+func overshoots(strides []int64, t *Type) bool {
+	return slices.ContainsFunc(strides, func(stride int64) bool { return stride/t.Stride >= max(t.Len, 2) })
 }
 
 func floorDiv(a, b int64) int64 {

@@ -14,7 +14,7 @@ define void @main() #0 {
   %queue = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefromimplicitbinding(i32 0, i32 0, i32 1, i32 0, ptr @Queue.name)
   %level.p = call ptr addrspace(2) @llvm.dx.resource.getpointer(target("dx.CBuffer", %Frame) %frame, i32 0)
   %level = load float, ptr addrspace(2) %level.p
-  %texel = call float @llvm.dx.resource.samplelevel(target("dx.Texture", float, 0, 0, 0, 2) %image, target("dx.Sampler", 0) %point, <2 x float> zeroinitializer, float %level, <2 x i32> <i32 -1, i32 1>)
+  %texel = call float @llvm.dx.resource.samplelevel(target("dx.Texture", float, 0, 0, 0, 2) %image, target("dx.Sampler", 0) %point, <2 x float> zeroinitializer, float %level, <2 x i8> <i8 -1, i8 1>)
   %slot = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %queue, i8 1)
   call void @llvm.dx.resource.store.typedbuffer(target("dx.TypedBuffer", float, 1, 1, 0) %ordered, i32 %slot, float %texel)
   ret void

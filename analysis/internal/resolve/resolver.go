@@ -45,6 +45,7 @@ type resolver struct {
 	runs       int
 	firstSize  int  // see [resolver.size]
 	isReusable bool // the frames depend on nothing but their plans and contexts: on no limit, and no recursion
+	isMidRun   bool // still set if a panic ended the last run
 	isMisled   bool // what it kept has made this run differ from a fresh one
 
 	run

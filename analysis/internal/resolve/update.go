@@ -100,11 +100,13 @@ func (r *resolver) resolveAgain(ctx context.Context, m *ir.Module, plans *plan.S
 	defer r.mu.Unlock()
 	// What edits leave behind is never removed one by one.
 	const slack = 1024
-	if !r.isReusable || r.size() > 2*r.firstSize+slack {
+	if !r.isReusable || r.isMidRun || r.size() > 2*r.firstSize+slack {
 		return nil
 	}
+	r.isMidRun = true
 	r.retireFrames(m, plans)
 	facts := r.resolve(ctx, m, plans)
+	r.isMidRun = false
 	if !r.isReusable {
 		return nil // a limit or a recursion: the answer would depend on what was kept
 	}

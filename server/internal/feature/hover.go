@@ -41,12 +41,14 @@ type hover struct {
 	markup
 	at      *ir.Stmt // under the cursor
 	subject *ir.Stmt // what is described: that, or the definition of the name there
+	rules   []string // come last, or they would push what is particular to this call out of sight
 }
 
 func (h *hover) tooltip(about Range) *Tooltip {
 	if len(h.paragraphs) == 0 {
 		return nil
 	}
+	h.list(h.rules)
 	return &Tooltip{about, h.String()}
 }
 

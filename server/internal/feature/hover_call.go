@@ -63,11 +63,9 @@ func (h *hover) describeCallee(call dxil.Call) {
 	h.fence("c", signatureText(op.Name, op.Params.Names()))
 	h.add("%s", h.prose(op.Summary))
 	h.add("Opcode %d · shader model %s or later", op.Code, op.Model)
-	var rules []string
 	for _, rule := range rulesOf(op) {
-		rules = append(rules, h.prose(rule))
+		h.rules = append(h.rules, h.prose(rule))
 	}
-	h.list(rules)
 }
 
 // rulesOf lists what the validator asks of an operation and of its operands. Those with one rule share its line.

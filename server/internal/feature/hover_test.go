@@ -118,6 +118,8 @@ func TestHoverOnSignaturesAndRules(t *testing.T) {
 	marked.Expect(t, f.hover(`= ^!{i32 1, !"TEXCOORD"`), "float2 : TEXCOORD", "pixel shader input", "- ")
 	marked.Expect(t, f.hover("@dx.op.^loadInput.f32(i32 4, i32 1"), "On `", "TEXCOORD")
 	marked.Expect(t, f.hover("@dx.op.^sample.f32"), "a sampler that does not compare", "offset0, offset1, offset2: ")
+	_, afterResource, _ := strings.Cut(f.hover("@dx.op.^sample.f32"), "On `Albedo t3`")
+	marked.Expect(t, afterResource, "\n- sampler: ")
 	if rule := SignatureAt(f.doc, f.find("sample.f32(i32 60,^")).Rules["sampler"]; !strings.Contains(rule, "compare") {
 		t.Errorf("signature help says %q of the sampler", rule)
 	}

@@ -156,6 +156,15 @@ func TestAnExportLeavesItsByValArgumentAlone(t *testing.T) {
 	}
 }
 
+func TestTheIndexOfASingleResourceIsConstant(t *testing.T) {
+	for _, index := range []string{"undef", "%id"} {
+		text := lowerFully(t, shader("%h = $CREATE(i32 0, i32 7, i32 1, i32 "+index+", ptr null)\n"+storeID, ""))
+		if !strings.Contains(text, "i8 1 }, i32 7, i1 false)") {
+			t.Error(text)
+		}
+	}
+}
+
 func TestAssumptionsAreNoted(t *testing.T) {
 	old := strings.Replace(library("define void @f() {\nret void\n}"), "6.6", "6.1", 1)
 	visible := library("@g = global i32 0\ndefine void @f() {\nstore i32 1, ptr @g\nret void\n}")

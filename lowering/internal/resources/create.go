@@ -10,6 +10,10 @@ import (
 
 // create makes the handle at an index of a range or heap, in the way of the target.
 func (l *lowerer) create(o origin, index *ssa.Value) *reference {
+	index = index.OrZero()
+	if o.resource != nil && o.resource.Size == 1 && index.Kind != ssa.Int {
+		index = ssa.I32(0) // no other is valid, and the validator wants it constant
+	}
 	r := &reference{origin: o, index: index}
 	nonUniform := ssa.Bool(o.nonUniform)
 	if o.inHeap {

@@ -13,11 +13,15 @@ local function holds(buffer, text)
   return table.concat(vim.api.nvim_buf_get_lines(buffer, 0, -1, false), '\n'):find(text, 1, true) ~= nil
 end
 
-local function open(example)
-  vim.cmd.edit(vim.fs.joinpath(plugin, '../../examples', example))
+local function wait_for_server()
   wait_for('the server', function()
     return vim.fn.exists(':DxilLower') == 2
   end)
+end
+
+local function open(example)
+  vim.cmd.edit(vim.fs.joinpath(plugin, '../../examples', example))
+  wait_for_server()
 end
 
 local function move_to(text)
@@ -110,6 +114,37 @@ test(':DxilLower takes a range', function()
   move_to('%near = ')
   vim.cmd('.DxilLower')
   assert(not holds(shown('@dx.op.sampleLevel'), '@dx.op.bufferStore'), 'more than the line is shown')
+end)
+
+test(':DxilLower takes the part under the cursor', function()
+  open('../editors/vscode/test/fixtures/parts.ll')
+  move_to('%out = ')
+  vim.cmd('DxilLower')
+  assert(not holds(shown('@dx.op.bufferStore'), '@dx.op.bufferLoad'), 'the other part is shown')
+end)
+
+test('a container opens as its listing, cannot be overwritten, and follows a rebuild', function()
+  local shader = vim.fn.tempname() .. ' it.cso'
+  local function build(from)
+    assert(vim.uv.fs_copyfile(vim.fs.joinpath(plugin, from), shader))
+  end
+  build('../../examples/lighting.cso')
+  vim.cmd.edit(vim.fn.fnameescape(shader))
+  wait_for_server()
+  local listing = vim.api.nvim_get_current_buf()
+  move_to('%Albedo_texture_2d = ')
+  vim.lsp.buf.hover()
+  assert(holds(shown('Albedo : register(t3'), 'return Albedo.Sample(Linear, uv)'), 'no HLSL line')
+  assert(not pcall(vim.cmd.write, { bang = true }), 'the listing was written')
+
+  vim.fn.writefile({ 'DXBC' }, shader)
+  wait_for('the refusal', function()
+    return holds(listing, '; Nothing to show')
+  end)
+  build('../vscode/test/fixtures/rebuilt.cso')
+  wait_for('the new listing', function()
+    return holds(listing, '{ i32 5, i32 5, i32 0, i8 0 }')
+  end)
 end)
 
 local failed = 0

@@ -1,3 +1,7 @@
+local function start_of(line)
+  return { line = line - 1, character = 0 }
+end
+
 ---@type vim.lsp.Config
 return {
   cmd = { 'dxil-lsp', '--stdio' },
@@ -19,10 +23,10 @@ return {
   on_attach = function(client, buffer)
     vim.api.nvim_buf_create_user_command(buffer, 'DxilLower', function(call)
       local uri = vim.uri_from_bufnr(buffer)
-      local lines = { start = { line = call.line1 - 1, character = 0 }, ['end'] = { line = call.line2, character = 0 } }
-      local command = call.range == 0 and { command = 'dxil.lower', arguments = { uri } }
+      local lines = { start = start_of(call.line1), ['end'] = start_of(call.line2 + 1) }
+      local command = call.range == 0 and { command = 'dxil.lower', arguments = { uri, lines.start } }
         or { command = 'dxil.lowerSelection', arguments = { uri, lines } }
       client:exec_cmd(command, { bufnr = buffer })
-    end, { range = true, desc = 'Lower the file, or a range of lines, to DXIL' })
+    end, { range = true, desc = 'Lower the module under the cursor, or a range of lines, to DXIL' })
   end,
 }

@@ -11,4 +11,13 @@ vim.filetype.add({
   },
 })
 
+vim.api.nvim_create_autocmd('BufReadCmd', {
+  group = vim.api.nvim_create_augroup('dxil', {}),
+  pattern = { '*.cso', '*.dxil', '*.dxbc' },
+  desc = 'Show a compiled shader as its listing',
+  callback = function(event)
+    require('dxil.listing').read(event.buf)
+  end,
+})
+
 vim.lsp.enable('dxil')

@@ -11,7 +11,9 @@ import { build } from "esbuild";
 
 const goSystems = { linux: "linux", darwin: "darwin", win32: "windows" };
 const goArchitectures = { x64: "amd64", arm64: "arm64" };
-const allTargets = Object.keys(goSystems).flatMap((system) => Object.keys(goArchitectures).map((cpu) => `${system}-${cpu}`));
+const allTargets = Object.keys(goSystems).flatMap((system) =>
+  Object.keys(goArchitectures).map((cpu) => `${system}-${cpu}`),
+);
 
 function chooseTargets(args) {
   if (args.includes("--all")) {
@@ -29,7 +31,13 @@ function chooseTargets(args) {
 async function bundle() {
   const common = { absWorkingDir: process.cwd(), bundle: true, minify: true, outdir: "dist" };
   rmSync("dist", { recursive: true, force: true });
-  await build({ ...common, entryPoints: ["src/extension.ts"], platform: "node", target: "node20", external: ["vscode"] });
+  await build({
+    ...common,
+    entryPoints: ["src/extension.ts"],
+    platform: "node",
+    target: "node20",
+    external: ["vscode"],
+  });
   await build({ ...common, entryPoints: ["webview/resources.ts", "webview/resources.css"], target: "chrome122" });
 }
 

@@ -6,3 +6,12 @@ export function messageOf(error: unknown): string {
 export function withoutLinks(message: string): string {
   return message.replaceAll("](", "] (");
 }
+
+/** Lists and the status bar draw `$(name)` as an icon. */
+export function withoutIcons(text: string): string {
+  return text.replace(/\$\([\w~-]+\)/g, "\\$&");
+}
+
+export function escapeHtml(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}

@@ -3,6 +3,17 @@
 export interface RegisterMap {
   canLower: boolean;
   shaderModel: string;
+  /** The URI of the document's file, which for a listing is its container. */
+  file: string;
+  /** The triple of a RUN line, if the module states none. */
+  assumedTriple?: string;
+  noTriple?: boolean;
+  /** The URI of the file that the settings choose. */
+  rootSignature?: string;
+  /** What the listing of a container lacks, and why. */
+  notes?: string[];
+  /** Which of the document's modules this is, if it has several. */
+  part?: { name: string };
   resources: Resource[];
   spaces: Space[];
 }
@@ -23,6 +34,8 @@ export interface Resource {
   implicit: boolean;
   overlaps: boolean;
   range: { start: Position; end: Position };
+  /** Where the root signature binds its first register. */
+  root?: { text: string };
 }
 
 export interface Space {
@@ -43,10 +56,8 @@ interface Position {
   character: number;
 }
 
-/** What the Resources view is sent: the map of the active file, if there is one. */
-export interface ViewState {
-  map?: RegisterMap;
-}
+/** What the Resources view is sent: the map of the active module, or why there is none. */
+export type ViewState = { map: RegisterMap; captions: string[] } | { excuse: string };
 
 /** What the Resources view sends back. `index` is into `RegisterMap.resources`. */
 export type ViewMessage = { kind: "ready" } | { kind: "reveal"; index: number };

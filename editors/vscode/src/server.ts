@@ -1,134 +1,179 @@
 import * as vscode from "vscode";
 import {
-  LanguageClient,
-  RevealOutputChannelOn,
-  State,
-  type Executable,
+  DidChangeConfigurationNotification,
+  type NotificationType,
+  type RequestParam,
   type RequestType,
-  type TextDocumentIdentifier,
 } from "vscode-languageclient/node";
-import { messageOf, withoutLinks } from "./messages";
-import { isPreview, reloadPreviews, showPreview } from "./preview";
-import { previewScheme, showPreviewNotification } from "./protocol";
-import { executeServerCommand } from "./serverCommands";
-import { findServer, resolvePath } from "./serverPath";
+import { Client } from "./client";
+import { messageOf } from "./messages";
+import { ServerProcess } from "./serverProcess";
+import { serverCommandLine } from "./settings";
 
-/** By pattern too, since another extension may own `.ll`. Not by every scheme, or each Git revision would be diagnosed. */
-export const documentSelector = [
-  { scheme: "file", language: "dxil" },
-  { scheme: "file", pattern: "**/*.ll" },
-  { scheme: "untitled", language: "dxil" },
-  { scheme: previewScheme },
-];
+export type ServerState = { kind: "starting" } | { kind: "running" } | { kind: "down"; reason: string };
 
-/** The dxil-lsp process, across restarts. */
+interface Session {
+  process: ServerProcess;
+  client: Client;
+  advice: string;
+}
+
+const secondsToAnswer = 10;
+const maxCrashes = 3;
+const crashWindowMs = 3 * 60_000;
+
+/** The dxil-lsp process, across restarts. No step waits for an earlier server, which may never answer. */
 export class Server {
-  private client: LanguageClient | undefined;
-  private lastTransition = Promise.resolve();
-  private readonly changed = new vscode.EventEmitter<vscode.Uri | undefined>();
+  state: ServerState = { kind: "starting" };
 
-  /** Fires when answers about a document, or about all of them, may have changed. */
-  readonly onDidChangeAnswers = this.changed.event;
+  private session: Session | undefined;
+  private crashTimes: number[] = [];
+  private readonly stateChanged = new vscode.EventEmitter<ServerState>();
+  private readonly answersChanged = new vscode.EventEmitter<void>();
+  private readonly clientCreated = new vscode.EventEmitter<Client>();
+
+  readonly onDidChangeState = this.stateChanged.event;
+
+  /** Fires when answers about any document may have changed. */
+  readonly onDidChangeAnswers = this.answersChanged.event;
+
+  /** Fires before each client starts, for those who handle the server's messages. */
+  readonly onDidCreateClient = this.clientCreated.event;
 
   constructor(
     private readonly extensionFolder: string,
     private readonly output: vscode.LogOutputChannel,
   ) {}
 
-  restart(): Promise<void> {
-    return this.enqueue(async () => {
-      await this.stopClient();
-      await this.startClient();
-    });
-  }
-
-  stop(): Promise<void> {
-    return this.enqueue(() => this.stopClient());
-  }
-
-  async sendSettings(): Promise<void> {
-    if (this.client?.isRunning()) {
-      const dxil = vscode.workspace.getConfiguration().get("dxil");
-      await this.client.sendNotification("workspace/didChangeConfiguration", { settings: { dxil } });
-      this.changed.fire(undefined);
+  restart(): void {
+    void this.stop(); // which removes the old client's commands and providers at once
+    this.enter({ kind: "starting" });
+    try {
+      this.session = this.launch();
+      void this.supervise(this.session);
+    } catch (error) {
+      this.enter({ kind: "down", reason: messageOf(error) });
     }
   }
 
-  /** Undefined if the server is down, or the document was closed or edited meanwhile. A later event asks again. */
-  async ask<R>(request: RequestType<TextDocumentIdentifier, R, void>, uri: vscode.Uri): Promise<R | undefined> {
+  async stop(): Promise<void> {
+    const session = this.session;
+    this.session = undefined;
+    if (session?.client.isRunning()) {
+      // A server that hangs is the usual reason for a restart. The client gives up on it after two seconds.
+      await session.client.dispose().catch((error: unknown) => this.output.warn(messageOf(error)));
+    }
+    session?.process.kill();
+  }
+
+  async sendSettings(): Promise<void> {
+    const dxil = vscode.workspace.getConfiguration().get("dxil");
+    await this.notify(DidChangeConfigurationNotification.type, { settings: { dxil } });
+    this.answersChanged.fire();
+  }
+
+  /** Waits for a server that is starting. Throws a message for the user if there is none. */
+  async whenRunning(): Promise<Client> {
+    while (this.state.kind === "starting") {
+      await next(this.onDidChangeState);
+    }
+    if (this.state.kind === "down" || !this.session) {
+      throw new Error(describe(this.state));
+    }
+    return this.session.client;
+  }
+
+  /** Throws a message for the user. */
+  async request<P, R>(type: RequestType<P, R, void>, params: RequestParam<P>): Promise<R> {
+    const client = await this.whenRunning();
+    return client.sendRequest(type, params);
+  }
+
+  /** Undefined if the server is not running, or the document was closed meanwhile. A later event asks again. */
+  async ask<P, R>(type: RequestType<P, R, void>, params: RequestParam<P>): Promise<R | undefined> {
     try {
-      return this.client?.isRunning() ? await this.client.sendRequest(request, { uri: uri.toString() }) : undefined;
+      return this.state.kind === "running" ? await this.request(type, params) : undefined;
     } catch (error) {
-      this.output.debug(`${request.method}: ${messageOf(error)}`);
+      this.output.debug(`${type.method}: ${messageOf(error)}`);
       return undefined;
     }
   }
 
-  private enqueue(transition: () => Promise<void>): Promise<void> {
-    this.lastTransition = this.lastTransition.then(transition).catch((error: unknown) => {
-      void this.reportFailure(messageOf(error));
-    });
-    return this.lastTransition;
-  }
-
-  private async startClient(): Promise<void> {
-    const executable = this.executable();
-    this.output.info(`Starting ${executable.command}`);
-    const client: LanguageClient = new LanguageClient("dxil", "dxil-lsp", executable, {
-      documentSelector,
-      outputChannel: this.output,
-      revealOutputChannelOn: RevealOutputChannelOn.Never,
-      initializationOptions: () => ({ ...vscode.workspace.getConfiguration().get<object>("dxil"), clientShowsPreview: true }),
-      middleware: {
-        executeCommand: (command, args) => executeServerCommand(client, command, args),
-        // A preview would only repeat the lenses and problems of its source.
-        provideCodeLenses: (document, token, next) => (isPreview(document) ? [] : next(document, token)),
-        handleDiagnostics: (uri, diagnostics, next) => {
-          next(uri, uri.scheme === previewScheme ? [] : diagnostics);
-          this.changed.fire(uri); // they are published after every settled change
-        },
-      },
-    });
-    client.onNotification(showPreviewNotification, ({ uri }) => showPreview(vscode.Uri.parse(uri)));
-    client.onDidChangeState(({ newState }) => {
-      if (newState === State.Stopped) {
-        this.changed.fire(undefined);
-      } else if (newState === State.Running) {
-        // Also after a crash, when the client restarts by itself. Its features are ready once start() resolves.
-        void client.start().then(() => reloadPreviews(client));
-      }
-    });
-    this.client = client;
-    await client.start();
-  }
-
-  private async stopClient(): Promise<void> {
-    const client = this.client;
-    this.client = undefined;
+  async notify<P>(type: NotificationType<P>, params: RequestParam<P>): Promise<void> {
+    const client = this.session?.client;
     if (client?.isRunning()) {
-      // A server that hangs is the usual reason for a restart, and the client kills it after this error.
-      await client.dispose().catch((error: unknown) => this.output.warn(messageOf(error)));
+      await client.sendNotification(type, params).catch((error: unknown) => this.output.debug(messageOf(error)));
     }
   }
 
-  private executable(): Executable {
-    const settings = vscode.workspace.getConfiguration("dxil.server");
-    const workspaceFolder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath;
-    const around = { extensionFolder: this.extensionFolder, workspaceFolder, searchPath: process.env.PATH ?? "" };
-    const logFile = settings.get<string>("logFile", "");
-    return {
-      command: findServer(settings.get("path", ""), around),
-      args: logFile ? ["serve", "--log-file", resolvePath(logFile, workspaceFolder)] : ["serve"],
-    };
+  private launch(): Session {
+    const { program, args, advice } = serverCommandLine(this.extensionFolder);
+    this.output.info(`Starting ${program}`);
+    const process = new ServerProcess(program, args, (line) => this.output.warn(line));
+    // Diagnostics are published after every settled change.
+    const client = new Client(process, this.output, () => this.answersChanged.fire());
+    this.clientCreated.fire(client);
+    return { process, client, advice };
   }
 
-  private async reportFailure(message: string): Promise<void> {
-    this.output.error(message);
-    const choice = await vscode.window.showErrorMessage(withoutLinks(message), "Open Settings", "Show Output");
-    if (choice === "Open Settings") {
-      await vscode.commands.executeCommand("workbench.action.openSettings", "dxil.server");
-    } else if (choice === "Show Output") {
-      this.output.show();
+  private async supervise(session: Session): Promise<void> {
+    // A server that is only slow is still taken when it answers.
+    const silence = `The server has not answered in ${secondsToAnswer} seconds. ${session.advice}`;
+    const timer = setTimeout(() => this.enterFor(session, { kind: "down", reason: silence }), secondsToAnswer * 1000);
+    void this.connect(session).finally(() => clearTimeout(timer));
+
+    const ending = await session.process.ended;
+    clearTimeout(timer);
+    if (session !== this.session) {
+      return;
+    }
+    this.output.error(`The server ${ending}.`);
+    const hasCrashed = this.state.kind === "running";
+    const now = Date.now();
+    if (hasCrashed) {
+      this.crashTimes = [...this.crashTimes.filter((time) => now - time < crashWindowMs), now];
+    }
+    if (hasCrashed && this.crashTimes.length < maxCrashes) {
+      this.restart();
+    } else {
+      void this.stop();
+      this.enter({ kind: "down", reason: `The server ${ending}. ${session.advice}` });
     }
   }
+
+  private async connect(session: Session): Promise<void> {
+    try {
+      await session.client.start();
+      await this.sendSettings();
+      this.enterFor(session, { kind: "running" });
+    } catch {
+      session.process.kill(); // the client has logged why, and `supervise` tells the user
+    }
+  }
+
+  private enterFor(session: Session, state: ServerState): void {
+    if (session === this.session) {
+      this.enter(state);
+    }
+  }
+
+  private enter(state: ServerState): void {
+    this.state = state;
+    this.stateChanged.fire(state);
+    this.answersChanged.fire();
+  }
+}
+
+/** Says why there are no answers. */
+export function describe(state: ServerState): string {
+  return state.kind === "down" ? `dxil-lsp is not running. ${state.reason}` : "dxil-lsp is starting.";
+}
+
+function next<T>(event: vscode.Event<T>): Promise<void> {
+  return new Promise((resolve) => {
+    const subscription = event(() => {
+      subscription.dispose();
+      resolve();
+    });
+  });
 }

@@ -1,10 +1,12 @@
 import * as vscode from "vscode";
 import type { ActiveModule } from "./activeModule";
+import type { RegisterMap } from "./registerMap";
+import { settings } from "./settings";
 
 const models = ["6.0", "6.1", "6.2", "6.3", "6.4", "6.5", "6.6", "6.7", "6.8", "6.9"];
 
 function setting(): string {
-  return vscode.workspace.getConfiguration("dxil").get("shaderModel", "auto");
+  return settings().get("shaderModel", "auto");
 }
 
 /** Shows the shader model that a listing states, or that a module would be lowered for. */
@@ -17,25 +19,41 @@ export function showShaderModel(active: ActiveModule): vscode.Disposable {
       item.hide();
       return;
     }
-    item.text = `SM ${map.shaderModel}${map.canLower && setting() === "auto" ? " (auto)" : ""}`;
-    item.tooltip = map.canLower ? "Select the shader model of the DXIL preview" : "The shader model of this listing";
+    const model = `SM ${map.shaderModel}${map.canLower && setting() === "auto" ? " (auto)" : ""}`;
+    const purpose = map.canLower ? "Select the shader model of the DXIL preview" : "The shader model of this listing";
+    const assumption = assumptionOf(map);
+    item.text = assumption ? `${model} · ${assumption.label}` : model;
+    item.tooltip = assumption ? `${assumption.explanation}\n${purpose}` : purpose;
     item.command = map.canLower ? "dxil.selectShaderModel" : undefined;
     item.show();
   });
   return vscode.Disposable.from(item, subscription);
 }
 
+function assumptionOf({ assumedTriple, noTriple }: RegisterMap): { label: string; explanation: string } | undefined {
+  if (assumedTriple) {
+    return {
+      label: "triple from RUN line",
+      explanation: `The module states no triple. Its RUN line gives ${assumedTriple}.`,
+    };
+  }
+  return noTriple
+    ? { label: "triple assumed", explanation: "The module states no triple, so one is assumed." }
+    : undefined;
+}
+
 export async function selectShaderModel(): Promise<void> {
   const items = ["auto", ...models].map((label) => ({
     label,
-    description: [label === "auto" && "the module's own, or 6.6", label === setting() && "current"].filter(Boolean).join(" · "),
+    description: [label === "auto" && "the module's own, or 6.6", label === setting() && "current"]
+      .filter(Boolean)
+      .join(" · "),
   }));
   const choice = await vscode.window.showQuickPick(items, { placeHolder: "Shader model of the DXIL preview" });
   if (choice) {
     // A workspace's value would hide a new one in the user's settings.
-    const settings = vscode.workspace.getConfiguration("dxil");
-    const isInWorkspace = settings.inspect("shaderModel")?.workspaceValue !== undefined;
+    const isInWorkspace = settings().inspect("shaderModel")?.workspaceValue !== undefined;
     const target = isInWorkspace ? vscode.ConfigurationTarget.Workspace : vscode.ConfigurationTarget.Global;
-    await settings.update("shaderModel", choice.label, target);
+    await settings().update("shaderModel", choice.label, target);
   }
 }

@@ -14,6 +14,7 @@ const quietSettings = {
   "editor.stickyScroll.enabled": false,
   "breadcrumbs.enabled": false,
   "files.autoSave": "off",
+  "explorer.compactFolders": false,
   "merge-conflict.codeLens.enabled": false, // a provider that registers late closes the hover
   "telemetry.telemetryLevel": "off",
   "workbench.colorTheme": "Dark Modern",
@@ -26,7 +27,12 @@ const quietSettings = {
 /** code-server on loopback, with a profile and a workspace of its own in a temporary folder. */
 export class CodeServer {
   private readonly home = mkdtempSync(path.join(tmpdir(), "dxil-vscode-"));
-  private readonly profile = ["--user-data-dir", path.join(this.home, "data"), "--extensions-dir", path.join(this.home, "extensions")];
+  private readonly profile = [
+    "--user-data-dir",
+    path.join(this.home, "data"),
+    "--extensions-dir",
+    path.join(this.home, "extensions"),
+  ];
   private readonly env = {
     ...process.env,
     // code-server runs the first node on PATH, and its extension host fails on an older one than it comes with.
@@ -43,12 +49,7 @@ export class CodeServer {
     mkdirSync(path.join(this.workspace, ".vscode"), { recursive: true });
     mkdirSync(path.join(this.home, "data", "User"), { recursive: true });
     writeFileSync(path.join(this.home, "data", "User", "settings.json"), JSON.stringify(quietSettings));
-    this.configure({});
-  }
-
-  /** Replaces the workspace's settings, which code-server watches, unlike the user's. */
-  configure(settings: object): void {
-    writeFileSync(path.join(this.workspace, ".vscode", "settings.json"), JSON.stringify(settings));
+    writeFileSync(path.join(this.workspace, ".vscode", "settings.json"), "{}");
   }
 
   install(vsix: string): void {
@@ -57,7 +58,15 @@ export class CodeServer {
 
   /** Returns the address of the workspace. */
   async start(): Promise<string> {
-    const flags = ["--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-telemetry", "--disable-update-check", "--disable-workspace-trust"];
+    const flags = [
+      "--bind-addr",
+      "127.0.0.1:0",
+      "--auth",
+      "none",
+      "--disable-telemetry",
+      "--disable-update-check",
+      "--disable-workspace-trust",
+    ];
     // In a group of its own, since extension hosts and language servers outlive their parent.
     const child = spawn("code-server", [...this.profile, ...flags], { env: this.env, detached: true });
     this.child = child;

@@ -11,7 +11,11 @@ const cases: [line: string, token: string, scope: string][] = [
   ["%add.i = add nuw i32 %x, -1 ; sum", "-1", "constant.numeric"],
   ["%add.i = add nuw i32 %x, -1 ; sum", "; sum", "comment.line"],
   ['call target("dx.Sampler", 0) @llvm.dx.resource.handlefrombinding()', "target", "support.type"],
-  ['call target("dx.Sampler", 0) @llvm.dx.resource.handlefrombinding()', "@llvm.dx.resource.handlefrombinding", "support.function"],
+  [
+    'call target("dx.Sampler", 0) @llvm.dx.resource.handlefrombinding()',
+    "@llvm.dx.resource.handlefrombinding",
+    "support.function",
+  ],
   ['target triple = "dxil-ms-dx"', "target", "storage.type"],
   ["extractvalue %dx.types.ResRet.f32 %5, 0", "%dx.types.ResRet.f32", "entity.name.type"],
   ['!{%"class.Texture2D<float>"* undef}', '%"class.Texture2D<float>"', "entity.name.type"],
@@ -32,7 +36,10 @@ describe("the grammar", () => {
     await loadWASM(readFileSync("node_modules/vscode-oniguruma/release/onig.wasm"));
     const file = "syntaxes/dxil.tmLanguage.json";
     const registry = new Registry({
-      onigLib: Promise.resolve({ createOnigScanner: (patterns) => new OnigScanner(patterns), createOnigString: (text) => new OnigString(text) }),
+      onigLib: Promise.resolve({
+        createOnigScanner: (patterns) => new OnigScanner(patterns),
+        createOnigString: (text) => new OnigString(text),
+      }),
       loadGrammar: () => Promise.resolve(parseRawGrammar(readFileSync(file, "utf8"), file)),
     });
     grammar = await registry.loadGrammar("source.dxil");
@@ -40,7 +47,9 @@ describe("the grammar", () => {
 
   it("gives each kind of token its scope", () => {
     for (const [line, text, scope] of cases) {
-      const token = grammar?.tokenizeLine(line, INITIAL).tokens.find(({ startIndex, endIndex }) => line.slice(startIndex, endIndex) === text);
+      const token = grammar
+        ?.tokenizeLine(line, INITIAL)
+        .tokens.find(({ startIndex, endIndex }) => line.slice(startIndex, endIndex) === text);
       assert.equal(token?.scopes.at(-1)?.slice(0, scope.length), scope, `${text} in ${line}`);
     }
   });

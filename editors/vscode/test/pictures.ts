@@ -10,7 +10,11 @@ export interface Crop {
 }
 
 /** Writes a picture for the manual if DXIL_PICTURES is set. */
-export async function picture(page: Page, name: string, { around, maxWidth = Infinity, maxHeight = Infinity }: Crop): Promise<void> {
+export async function picture(
+  page: Page,
+  name: string,
+  { around, maxWidth = Infinity, maxHeight = Infinity }: Crop,
+): Promise<void> {
   if (!process.env.DXIL_PICTURES) {
     return;
   }

@@ -26,7 +26,12 @@ const widestColumn = 3;
 export function layOut(space: Space, resources: Resource[]): Strip {
   const stretches: Stretch[] = [...space.gaps];
   for (const resource of resources) {
-    if (resource.class === space.class && resource.space === space.space && resource.lower !== null && resource.upper !== null) {
+    if (
+      resource.class === space.class &&
+      resource.space === space.space &&
+      resource.lower !== null &&
+      resource.upper !== null
+    ) {
       stretches.push({ lower: resource.lower, upper: resource.upper, resource });
     }
   }
@@ -39,7 +44,12 @@ export function layOut(space: Space, resources: Resource[]): Strip {
     const free = laneEnds.findIndex((end) => end < stretch.lower);
     const lane = free < 0 ? laneEnds.length : free;
     laneEnds[lane] = stretch.upper;
-    return { ...stretch, fromColumn: columnAt.get(stretch.lower) ?? 1, toColumn: columnAt.get(stretch.upper + 1) ?? 1, lane: lane + 1 };
+    return {
+      ...stretch,
+      fromColumn: columnAt.get(stretch.lower) ?? 1,
+      toColumn: columnAt.get(stretch.upper + 1) ?? 1,
+      lane: lane + 1,
+    };
   });
   // Not to scale, since one register must stay visible beside four billion.
   const columns = cuts.slice(1).map((cut, i) => Math.min(1 + Math.log2(cut - (cuts[i] ?? 0)) / 2, widestColumn));
@@ -48,15 +58,16 @@ export function layOut(space: Space, resources: Resource[]): Strip {
 
 const lastRegister = 0xffffffff;
 
-export function isOpenEnded({ upper }: Interval): boolean {
-  return upper >= lastRegister;
+/** A resource that happens to end at the last register still has a size. */
+export function isOpenEnded({ upper, resource }: Stretch): boolean {
+  return resource ? resource.unbounded : upper >= lastRegister;
 }
 
 /** Spells `u3`, `u3–u6` or `u3…`. */
-export function spell(letter: string, interval: Interval): string {
-  const first = `${letter}${interval.lower}`;
-  if (interval.lower === interval.upper) {
+export function spell(letter: string, stretch: Stretch): string {
+  const first = `${letter}${stretch.lower}`;
+  if (stretch.lower === stretch.upper) {
     return first;
   }
-  return isOpenEnded(interval) ? `${first}…` : `${first}–${letter}${interval.upper}`;
+  return isOpenEnded(stretch) ? `${first}…` : `${first}–${letter}${stretch.upper}`;
 }

@@ -1,11 +1,21 @@
-import type { RegisterMap, Resource, Space } from "../src/registerMap";
+import type { RegisterMap, Resource, Space, ViewState } from "../src/registerMap";
 import { isOpenEnded, layOut, spell, type Block, type Strip } from "./layout";
 
 type Reveal = (resource: Resource) => void;
 
-export function render(map: RegisterMap | undefined, reveal: Reveal): HTMLElement[] {
-  if (!map?.resources.length) {
-    return [element("p", "empty", map ? "This file binds no resources." : "Open a .ll file to see its registers.")];
+export function render(state: ViewState, reveal: Reveal): HTMLElement[] {
+  return "excuse" in state
+    ? [caption(state.excuse)]
+    : [...state.captions.map(caption), ...renderMap(state.map, reveal)];
+}
+
+function caption(text: string): HTMLElement {
+  return element("p", "caption", text);
+}
+
+function renderMap(map: RegisterMap, reveal: Reveal): HTMLElement[] {
+  if (map.resources.length === 0) {
+    return [caption(`This ${map.part ? "part" : "file"} binds no resources.`)];
   }
   const sections = map.spaces.map((space) => renderSpace(space, layOut(space, map.resources), reveal));
   const unbound = map.resources.filter((resource) => resource.lower === null);
@@ -26,7 +36,9 @@ function renderSpace(space: Space, strip: Strip, reveal: Reveal): HTMLElement {
       return resourceRow(block.resource, registers, reveal);
     }
     const isBetweenResources = block.lower > 0 && !isOpenEnded(block);
-    return isBetweenResources ? element("div", "row free", element("span", "registers", registers), element("span", "", "free")) : [];
+    return isBetweenResources
+      ? element("div", "row free", element("span", "registers", registers), element("span", "", "free"))
+      : [];
   });
   const heading = element("h2", "", space.class, element("span", "space", ` space${space.space}`));
   return element("section", space.class, heading, bar, ...rows);
@@ -58,6 +70,9 @@ function resourceRow(resource: Resource, registers: string, reveal: Reveal): HTM
     row.append(element("span", "tag overlaps", "overlaps"));
   } else if (resource.implicit) {
     row.append(element("span", "tag", "implicit"));
+  }
+  if (resource.root) {
+    row.append(element("span", "root", resource.root.text));
   }
   row.title = resource.declaration;
   row.onclick = () => reveal(resource);

@@ -218,6 +218,18 @@ func TestSeveralModulesInOneFile(t *testing.T) {
 	})
 }
 
+func TestLowerNotesAnInvalidRootSignature(t *testing.T) {
+	const module = `target triple = "dxil-pc-shadermodel6.6-compute"
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  ret void
+}
+!dx.rootsignatures = !{!0}
+!0 = !{ptr @main, !{!1}, i32 2}
+!1 = !{!"RootUAV", i32 0, i32 1, i32 0, i32 10}
+`
+	runCases(t, []commandCase{{"lower -", module, 0, "; Root signature error, line 7: ", "only one DATA flag"}})
+}
+
 func TestOneWideCellDoesNotPadEveryRow(t *testing.T) {
 	wide := "%" + strings.Repeat("x", 10_000)
 	stdout, _, _ := run(accessing(wide, 0), "handles", "-")

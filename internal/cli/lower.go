@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -88,5 +89,16 @@ func (c *lowerCommand) lower(p *process, u *engine.Unit) error {
 	if !output.OK() {
 		p.raise(exitFindings)
 	}
+	noteRootSignatureErrors(p.stdout, u)
 	return output.Write(p.stdout)
+}
+
+// noteRootSignatureErrors starts the header with the errors that lowering, which leaves the signature out, cannot know.
+func noteRootSignatureErrors(w io.Writer, u *engine.Unit) {
+	for _, d := range u.Diagnostics() {
+		isAboutRoot := d.Code == engine.CodeInvalidRoot || d.Code == engine.CodeRootMismatch
+		if isAboutRoot && d.Severity == analysis.Error {
+			fmt.Fprintf(w, "; Root signature error, line %d: %s\n", u.LineOf(d.Stmt), printable.Text(d.Message))
+		}
+	}
 }

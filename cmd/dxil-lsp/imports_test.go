@@ -11,7 +11,8 @@ import (
 
 // layers lists the packages so that each imports only those before it. docs/architecture.md says why.
 var layers = strings.Fields(`
-	internal/sample internal/printable internal/cfg internal/ir internal/ssa internal/filecheck internal/bitcode
+	internal/sample internal/printable internal/parallel internal/cfg
+	internal/ir internal/ssa internal/filecheck internal/bitcode
 	internal/dxil internal/parts internal/layout internal/signature internal/rootsig
 	internal/container internal/disasm internal/source internal/debuginfo
 	analysis/internal/resource analysis/internal/plan analysis/internal/fact

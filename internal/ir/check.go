@@ -4,13 +4,15 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"dxil-lsp/internal/parallel"
 )
 
 func (m *Module) checkAll() []Problem {
 	chunks := m.text.chunks
 	shares := sharesOf(m.Len())
 	found := make([][]Problem, shares)
-	inParallel(shares, func(share int) {
+	parallel.Do(shares, func(share int) {
 		c := checker{m: m}
 		for _, chunk := range chunks[len(chunks)*share/shares : len(chunks)*(share+1)/shares] {
 			c.checkRun(chunk.stmts)

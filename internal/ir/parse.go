@@ -4,31 +4,14 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
+
+	"dxil-lsp/internal/parallel"
 )
 
 // minShare is the least text, in bytes, that is worth a goroutine.
 const minShare = 256 << 10
 
 func sharesOf(size int) int { return max(min(runtime.GOMAXPROCS(0), size/minShare), 1) }
-
-// inParallel runs work for each share, and passes a panic on to the caller.
-func inParallel(shares int, work func(index int)) {
-	var group sync.WaitGroup
-	faults := make([]any, shares)
-	for i := range shares {
-		group.Go(func() {
-			defer func() { faults[i] = recover() }()
-			work(i)
-		})
-	}
-	group.Wait()
-	for _, fault := range faults {
-		if fault != nil {
-			panic(fault)
-		}
-	}
-}
 
 // A share is a stretch of the text with a parser of its own.
 type share struct {
@@ -46,7 +29,7 @@ func parseAll(src string, count int) []*Stmt {
 		shares[i] = share{start: start, end: definitionAfter(src, max(len(src)*(i+1)/count, start))}
 		start = shares[i].end
 	}
-	inParallel(count, func(i int) { shares[i].parse(newParser(src, shares[i].start), i == 0) })
+	parallel.Do(count, func(i int) { shares[i].parse(newParser(src, shares[i].start), i == 0) })
 	lists := [][]*Stmt{shares[0].stmts}
 	for i := 1; i < count; i++ {
 		if previous := shares[i-1].parser; previous.base != shares[i].start {

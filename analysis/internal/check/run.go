@@ -9,6 +9,7 @@ import (
 	"dxil-lsp/analysis/internal/resource"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/parallel"
 )
 
 // A Report is the findings of the rules for one version. It is immutable.
@@ -30,16 +31,28 @@ type contextSuspects struct {
 
 // Run runs every rule on everything.
 func Run(facts *fact.Facts) *Report {
-	r := newRunner(facts)
-	for _, c := range facts.Contexts {
+	steps, statements := newRunner(facts), newRunner(facts)
+	jobs := []func(){steps.checkAllContexts, statements.checkAllStatements}
+	parallel.Do(len(jobs), func(i int) { jobs[i]() })
+	for _, d := range statements.findings {
+		steps.add(d)
+	}
+	steps.result.suspectStatements = statements.result.suspectStatements
+	return steps.finish()
+}
+
+func (r *runner) checkAllContexts() {
+	for _, c := range r.Contexts {
 		r.checkAllSteps(c)
 	}
-	for _, fn := range facts.Module.Functions {
+}
+
+func (r *runner) checkAllStatements() {
+	for _, fn := range r.Module.Functions {
 		for _, s := range fn.Body() {
 			r.checkStatement(fn, s)
 		}
 	}
-	return r.finish()
 }
 
 // Update checks the version that changes inside functions have made of the report's.

@@ -227,7 +227,7 @@ define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
 !0 = !{ptr @main, !{!1}, i32 2}
 !1 = !{!"RootUAV", i32 0, i32 1, i32 0, i32 10}
 `
-	runCases(t, []commandCase{{"lower -", module, 0, "; Root signature error, line 7: ", "only one DATA flag"}})
+	runCases(t, []commandCase{{"lower -", module, 1, "; Root signature error, line 7: ", "only one DATA flag"}})
 }
 
 func TestOneWideCellDoesNotPadEveryRow(t *testing.T) {

@@ -45,6 +45,7 @@ func (s *server) show(ctx context.Context, recipe workspace.Recipe) (any, error)
 
 // listing leaves it to the client to open the document.
 func (s *server) listing(ctx context.Context, _ workspace.Snapshot, params documentParams) (any, error) {
+	s.workspace.CheckFiles() // the client may have seen a rebuild before our next look
 	shown, text, err := s.workspace.Show(ctx, workspace.Recipe{Kind: workspace.Listing, Source: params.URI})
 	return shownDocument{shown, text}, err
 }

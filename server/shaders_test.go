@@ -65,6 +65,13 @@ func TestListingIsReadOnlyAndFollowsItsContainer(t *testing.T) {
 	expect(t, p.refreshed(listing), "Albedo")
 }
 
+func TestListingIsOfTheFileAsItIsNow(t *testing.T) {
+	p := startProject(t)
+	halfWritten := p.write("a.cso", example(t, "lighting.cso")[:100])
+	expect(t, p.reply(p.ask("dxil/listing", object{"uri": halfWritten})).Error.Message, "a.cso")
+	expect(t, p.openListing(p.write("a.cso", example(t, "lighting.cso"))).Text, "Albedo")
+}
+
 func TestHoverAndAccessesLeadToHLSL(t *testing.T) {
 	p := startProject(t)
 	listing := p.openListing(p.write("bin/a.cso", example(t, "lighting.cso")))

@@ -7,6 +7,7 @@ export default defineConfig(globalIgnores(["dist", "out"]), js.configs.recommend
   extends: [ts.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
+    "max-len": ["error", { code: 120 }],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
     "@typescript-eslint/no-floating-promises": [

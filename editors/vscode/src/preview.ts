@@ -87,7 +87,7 @@ async function bringForward(uri: vscode.Uri, viewColumn: vscode.ViewColumn): Pro
   await vscode.window.showTextDocument(uri, { viewColumn, preserveFocus: true, preview: false });
 }
 
-/** No event tells of "Save As". It shows as the save of a file that has no tab yet, with the text of an untitled one. */
+/** No event tells of "Save As". It shows as the save of a file with no tab yet, and the text of an untitled one. */
 function untitledOriginalOf(saved: vscode.TextDocument): vscode.TextDocument | undefined {
   if (tabsOf(saved.uri).length > 0) {
     return undefined;

@@ -50,17 +50,18 @@ function captionsOf({ part, rootSignature, notes = [] }: RegisterMap): string[] 
   return [
     ...(part?.name ? [`Part: ${part.name}`] : []),
     ...(rootSignature ? [`Root signature: ${fileName(vscode.Uri.parse(rootSignature))}`] : []),
-    ...notes,
+    ...notes.map((note) => `Note: ${note}`),
   ];
 }
 
 function page(webview: vscode.Webview, assets: vscode.Uri): string {
   const address = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(assets, name)).toString();
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}`;
   return `<!DOCTYPE html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}">
+    <meta http-equiv="Content-Security-Policy" content="${policy}">
     <link rel="stylesheet" href="${address("resources.css")}">
   </head>
   <body><script src="${address("resources.js")}"></script></body>

@@ -14,8 +14,8 @@ const quietSettings = {
   "editor.stickyScroll.enabled": false,
   "breadcrumbs.enabled": false,
   "files.autoSave": "off",
-  "explorer.compactFolders": false,
   "merge-conflict.codeLens.enabled": false, // a provider that registers late closes the hover
+  "remote.autoForwardPorts": false, // or other programs on the machine raise notifications
   "telemetry.telemetryLevel": "off",
   "workbench.colorTheme": "Dark Modern",
   "workbench.editor.enablePreview": false,

@@ -79,7 +79,8 @@ describe("paths on macOS", () => {
   });
 
   it("keeps paths absolute when no folder is open", () => {
-    assert.equal(new Paths(undefined, path.posix, "/Users/zoë").spell("/Users/zoë/root.hlsl"), "/Users/zoë/root.hlsl");
+    const folderless = new Paths(undefined, path.posix, "/Users/zoë");
+    assert.equal(folderless.spell("/Users/zoë/root.hlsl"), "/Users/zoë/root.hlsl");
   });
 
   it("tells a macro from a # in a folder's name", () => {

@@ -5,7 +5,7 @@ export interface Stretch extends Interval {
   resource?: Resource;
 }
 
-/** A stretch on the strip of its space. Columns and lanes count from 1, and `toColumn` is not included, as in CSS grids. */
+/** A stretch on the strip of its space. As in CSS grids, counts start at 1 and `toColumn` is not included. */
 export interface Block extends Stretch {
   fromColumn: number;
   toColumn: number;

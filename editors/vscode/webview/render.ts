@@ -15,7 +15,7 @@ function caption(text: string): HTMLElement {
 
 function renderMap(map: RegisterMap, reveal: Reveal): HTMLElement[] {
   if (map.resources.length === 0) {
-    return [caption(`This ${map.part ? "part" : "file"} binds no resources.`)];
+    return [caption(`This ${map.part ? "part" : "file"} binds no registers.`)];
   }
   const sections = map.spaces.map((space) => renderSpace(space, layOut(space, map.resources), reveal));
   const unbound = map.resources.filter((resource) => resource.lower === null);

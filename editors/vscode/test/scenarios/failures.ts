@@ -49,7 +49,7 @@ export function failures(session: Session): void {
     await session.open("blur.ll");
     serveWith("failing", "echo no such command >&2; exit 3");
     await appears(code.notification('The server exited with code 3 after saying "no such command"'));
-    assert.equal(await code.notification("").count(), 1);
+    assert.equal(await code.notification("").locator(".codicon-error").count(), 1);
   });
 
   it("keeps a preview current after a crash and after a restart", async () => {

@@ -202,7 +202,8 @@ func (r *root) mayFindAnotherHandle(global *ssa.Value) bool {
 func (r *root) checkConstructors(p *prologue) {
 	for _, u := range r.constructed {
 		if u.hasOtherJob != nil && !r.f.IsEntry() {
-			p.remark(u.hasOtherJob.Source, "a constructor does this once, but would do it at each call of @%s", r.f.Name)
+			p.remark(u.hasOtherJob.Source, "a constructor does this once, but would do it at each call of @%s",
+				r.f.Name)
 		}
 	}
 }

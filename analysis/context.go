@@ -44,9 +44,6 @@ func (c Context) Callee(call *ir.Stmt) Context {
 	return Context{}
 }
 
-// Reaches reports whether control may come to a block of the function.
-func (c Context) Reaches(block int) bool { return c.context == nil || c.context.Reached[block] }
-
 // ReachOf returns what the value that s defines refers to, if it is a handle or a pointer into a resource.
 func (c Context) ReachOf(s *ir.Stmt) (Reach, bool) {
 	site, ok := c.siteOf(s)

@@ -122,8 +122,6 @@ export function previews(session: Session): void {
     const { code } = session;
     await session.open("parts.ll");
     await code.page.keyboard.press("Control+.");
-    await appears(code.page.locator(".action-widget .monaco-list-row", { hasText: "CHECK" }));
-    await code.page.keyboard.press("ArrowUp"); // to the last row
     await appears(code.page.locator(".action-widget .monaco-list-row.focused", { hasText: "CHECK" }));
     await code.page.keyboard.press("Enter");
     await appears(code.left.line("; CHECK").filter({ hasText: "@dx.op.bufferLoad" }));

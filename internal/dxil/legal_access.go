@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"dxil-lsp/internal/ir"
 )
 
 // CheckResource asks the rules about the resource behind a handle operand. The message lacks its subject.
@@ -76,7 +74,7 @@ func (u *Use) checkElement(p Properties, model Model) *Violation {
 		return lacksUntil(SM67, model, "holds integers, and can be sampled")
 	case !u.Unlowered || u.Overload == nil:
 		return nil
-	case p.Kind.IsTyped() && wordsIn(u.Overload) > maxTypedWords:
+	case p.Kind.IsTyped() && u.wordsMoved(p.Element) > maxTypedWords:
 		return forbids("value", "moves at most four words at once, and %s is larger; split it", u.Overload)
 	case !p.Kind.IsTyped() && u.Overload.Scalar().Bits == 16 && model.Lacks(SM62):
 		return lacksUntil(SM62, model, "holds 16-bit data")
@@ -86,12 +84,21 @@ func (u *Use) checkElement(p Properties, model Model) *Violation {
 
 const maxTypedWords = 4
 
-// wordsIn counts the lanes of a typed access, in which a 64-bit scalar takes two.
-func wordsIn(t *ir.Type) int {
-	if t.Scalar().Bits == 64 {
-		return 2 * t.Lanes()
+// wordsMoved counts the lanes of a typed access, in which a 64-bit scalar takes two. Through a pointer, narrow lanes
+// are parts of the element's own: an optimiser reads <8 x i16> to get the low half of an int.
+func (u *Use) wordsMoved(element ElementType) int {
+	lanes, bits := u.Overload.Lanes(), int(u.Overload.Scalar().Bits)
+	elementBits := 32
+	if element.is16Bit() {
+		elementBits = 16
 	}
-	return t.Lanes()
+	switch {
+	case bits == 64:
+		return 2 * lanes
+	case u.ByPointer && (bits == 8 || bits == 16):
+		return (lanes*bits + elementBits - 1) / elementBits
+	}
+	return lanes
 }
 
 // CheckDimensions judges a getdimensions intrinsic. The message lacks its subject.

@@ -162,6 +162,18 @@ func TestPointerUses(t *testing.T) {
 	}
 }
 
+func TestNarrowLanesThroughAPointerAreCountedInElements(t *testing.T) {
+	for _, test := range []struct {
+		element ElementType
+		lanes   int64
+		want    string
+	}{{I32, 8, ""}, {I32, 10, "at most four words"}, {I16, 4, ""}, {I16, 8, "at most four words"}} {
+		buffer := Properties{Class: SRV, Kind: TypedBuffer, Element: test.element, Lanes: 4}
+		use := PointerUse(ir.Load, ir.VectorOf(test.lanes, ir.I16), buffer.Kind)
+		expect(t, test, use.Check(SM66, nil, buffer), test.want)
+	}
+}
+
 func TestStages(t *testing.T) {
 	const (
 		derivative = "float @llvm.dx.ddx.fine(float %x)"

@@ -187,6 +187,10 @@ func (e ElementType) Stored() ElementType {
 	return e
 }
 
+func (e ElementType) is16Bit() bool {
+	return e == I16 || e == U16 || e == F16 || e == SNormF16 || e == UNormF16
+}
+
 func (e ElementType) is64Bit() bool { return e == I64 || e == U64 || e == F64 }
 
 func (e ElementType) isInteger() bool {

@@ -16,6 +16,8 @@ type Use struct {
 	// Unlowered marks a use in LLVM IR. Lowering will still split vectors and 64-bit values, choose the form that the
 	// model has, fold constants and fill in masks, so only what it cannot mend counts.
 	Unlowered bool
+	// ByPointer marks a load or store, whose type is only a view of the bytes there.
+	ByPointer bool
 }
 
 const maxOperands = 18
@@ -198,7 +200,7 @@ func PointerUse(instruction ir.Op, t *ir.Type, kind Kind) Use {
 	case ir.CmpXchg:
 		code = OpAtomicCompareExchange
 	}
-	return Use{Op: code.Op(), Overload: t, Unlowered: true}
+	return Use{Op: code.Op(), Overload: t, Unlowered: true, ByPointer: true}
 }
 
 // Check asks every rule. entry is one that reaches the use, or nil. resources stand for the handle operands, in order.

@@ -38,3 +38,10 @@ func TestFlagsOfAnArrayOfUAVs(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnboundedArrayCountsAsManyUAVsWhereverItStarts(t *testing.T) {
+	text := lowerFully(t, shader("%h = $CREATE(i32 0, i32 -2, i32 0, i32 0, ptr null)\n"+storeID, ""))
+	if got := dxil.EntryRecords(ir.Parse(text))[0].Flags; got&dxil.FlagManyUAVs == 0 {
+		t.Errorf("the flags are %v", got.Names())
+	}
+}

@@ -2,6 +2,7 @@ package lowering_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -162,6 +163,37 @@ func TestTheIndexOfASingleResourceIsConstant(t *testing.T) {
 		if !strings.Contains(text, "i8 1 }, i32 7, i1 false)") {
 			t.Error(text)
 		}
+	}
+}
+
+func TestALibraryDeclaresOnlyTheGlobalsThatItsCodeNames(t *testing.T) {
+	const module = `target triple = "dxil-pc-shadermodel6.5-library"
+		define i32 @f() {
+		%dead = $CREATE(i32 0, i32 0, i32 1, i32 0, ptr null)
+		%loaded = call {i32, i1} @llvm.dx.resource.load.rawbuffer($H %dead, i32 0, i32 0)
+		%unused = extractvalue {i32, i1} %loaded, 0
+		%live = $CREATE(i32 0, i32 1, i32 4, i32 2, ptr null)
+		call void @llvm.dx.resource.store.rawbuffer($H %live, i32 0, i32 0, i32 1)
+		ret i32 0
+		}`
+	text := lowerFully(t, expandShorthand(module))
+	if strings.Contains(text, "@u0.space0") || !strings.Contains(text, "* @u1.space0, !") {
+		t.Error(text)
+	}
+}
+
+func TestNarrowLanesAreAViewOfATypedElement(t *testing.T) {
+	const module = `define i32 @f(i32 %i) {
+		%h = call INTS @llvm.dx.resource.handlefrombinding(i32 0, i32 0, i32 1, i32 0, ptr null)
+		%p = call ptr @llvm.dx.resource.getpointer(INTS %h, i32 %i)
+		%halves = load <8 x i16>, ptr %p, align 16
+		%low = extractelement <8 x i16> %halves, i64 2
+		%wide = sext i16 %low to i32
+		ret i32 %wide
+		}`
+	text := lowerFully(t, library(strings.ReplaceAll(module, "INTS", `target("dx.TypedBuffer", <4 x i32>, 0, 0, 1)`)))
+	if !regexp.MustCompile(`extractvalue %dx.types.ResRet.i32 %\S+, 1\n`).MatchString(text) {
+		t.Error(text)
 	}
 }
 

@@ -134,7 +134,7 @@ func (f *Func) Globals() (globals []*Value) {
 	visit = func(user *Value) {
 		for _, arg := range user.Args {
 			switch {
-			case arg.Kind == Composite:
+			case arg.Kind == Composite || arg.Kind == Expression:
 				visit(arg)
 			case arg.Kind == Global && !seen[arg]:
 				seen[arg] = true

@@ -18,6 +18,8 @@ type Shaders struct {
 	shaders  map[*module.Function]*stage.Shader
 	viewIDs  map[*module.Function][]uint32
 	features features
+	// mentioned holds the globals that a library's code names.
+	mentioned map[*ssa.Value]bool
 }
 
 // LowerAccesses packs a function's signatures, and lowers its reads of inputs and writes of outputs.
@@ -45,6 +47,9 @@ func (s *Shaders) LowerAccesses(f *module.Function) {
 // Collect reads a function whose code is final.
 func (s *Shaders) Collect(f *module.Function) {
 	s.features.collect(f)
+	if f.Module.IsLibrary() {
+		s.noteGlobals(f)
+	}
 	shader := s.shaders[f]
 	if shader == nil {
 		return
@@ -60,6 +65,15 @@ func (s *Shaders) Collect(f *module.Function) {
 	}
 }
 
+func (s *Shaders) noteGlobals(f *module.Function) {
+	if s.mentioned == nil {
+		s.mentioned = map[*ssa.Value]bool{}
+	}
+	for _, global := range f.Globals() {
+		s.mentioned[global] = true
+	}
+}
+
 // Describe adds the module's named metadata.
 func (s *Shaders) Describe(m *module.Module) {
 	const major, dxilMajor = 6, 1
@@ -69,7 +83,7 @@ func (s *Shaders) Describe(m *module.Module) {
 	m.Name("dx.shaderModel", m.Tuple(triple, ssa.String(m.Stage.Profile()), ssa.I32(major), minor))
 	var resources ssa.Metadata
 	if len(m.Records) > 0 {
-		lists := resourceLists(m)
+		lists := s.resourceLists(m)
 		m.Name("dx.resources", lists)
 		resources = lists
 	}
@@ -87,11 +101,12 @@ func wordArray(words []uint32) *ssa.Value {
 	return ssa.Compose(ir.ArrayOf(int64(len(words)), ir.I32), elements...)
 }
 
-func resourceLists(m *module.Module) *ssa.Tuple {
+func (s *Shaders) resourceLists(m *module.Module) *ssa.Tuple {
 	var records [dxil.ClassCount][]ssa.Metadata
 	for _, r := range m.Records {
 		source := m.Analysis.DeclaringCall(r.Resource)
-		records[r.Class] = append(records[r.Class], m.Tuple(source, m.Fields(source, r.Fields(), symbolOf(r))...))
+		fields := m.Fields(source, r.Fields(), s.symbolOf(r))
+		records[r.Class] = append(records[r.Class], m.Tuple(source, fields...))
 	}
 	var lists []ssa.Metadata
 	for _, class := range records {
@@ -100,10 +115,10 @@ func resourceLists(m *module.Module) *ssa.Tuple {
 	return m.Tuple(nil, lists...)
 }
 
-func symbolOf(r *module.Record) *ssa.Value {
+func (s *Shaders) symbolOf(r *module.Record) *ssa.Value {
 	t := ir.PointerTo(r.SymbolType, 0)
 	switch {
-	case r.Global == nil:
+	case !s.mentioned[r.Global]: // the validator rejects a global whose last use was dead code
 		return ssa.UndefOf(t)
 	case r.Global.Type == t:
 		return r.Global

@@ -151,7 +151,10 @@ func (fs features) moduleFlags(m *module.Module) dxil.ShaderFlags {
 		fs.set(dxil.FlagROVs, r.ROV)
 		if r.Class == dxil.UAV {
 			uavs++
-			uavRegisters += r.Upper() - uint64(r.Lower) + 1
+			uavRegisters += uint64(r.Size)
+			if r.Size == dxil.Unbounded { // even if it starts at the last register
+				uavRegisters += dxil.MaxRegister
+			}
 			declaresMSAAUAV = declaresMSAAUAV || r.Kind.IsMultisampled()
 		}
 	}

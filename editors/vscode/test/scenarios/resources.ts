@@ -77,7 +77,7 @@ export function resources(session: Session): void {
     await session.openWithPreview();
     await code.showResources();
     await code.run("DXIL: Show Server Output");
-    await code.page.locator(".part.panel .view-line", { hasText: "Starting" }).first().click();
+    await code.page.locator(".part.panel .monaco-editor").filter({ visible: true }).click();
     await appears(code.page.locator(".part.panel .monaco-editor.focused"));
     await code.webview.getByRole("button", { name: "Linear" }).click();
     await session.cursorReaches("%linear = ");

@@ -38,6 +38,7 @@ export class DerivedFiles implements vscode.FileSystemProvider, vscode.Disposabl
       }),
       server.onDidChangeState(() => this.refreshAll()),
       vscode.window.onDidChangeVisibleTextEditors((editors) => this.catchUp(editors)),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => revealNotice(document)),
     );
   }
 
@@ -99,6 +100,13 @@ export class DerivedFiles implements vscode.FileSystemProvider, vscode.Disposabl
         this.refresh(document.uri);
       }
     }
+  }
+}
+
+/** When a document shrinks to one line of notice, an editor that was scrolled would show only the blank below it. */
+function revealNotice({ uri, lineCount }: vscode.TextDocument): void {
+  if (Object.values(schemes).includes(uri.scheme) && lineCount <= 2) {
+    editorsOf(uri).forEach((editor) => editor.revealRange(new vscode.Range(0, 0, 0, 0)));
   }
 }
 

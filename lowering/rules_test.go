@@ -197,6 +197,21 @@ func TestNarrowLanesAreAViewOfATypedElement(t *testing.T) {
 	}
 }
 
+func TestAnOperationIsLeftOutOnlyIfNoCopyOfItRemains(t *testing.T) {
+	const lane = `define internal i32 @lane() {
+		%lane = call i32 @llvm.dx.wave.getlaneindex()
+		ret i32 %lane
+		}`
+	const unused = "%unused = call i32 @lane()\n"
+	const used = `%used = call i32 @lane()
+		store i32 %used, ptr addrspace(3) @shared`
+	for body, isLeftOut := range map[string]bool{unused: true, unused + used: false} {
+		if text := lowerFully(t, shader(body, lane)); strings.Contains(text, "on lines 5, ") != isLeftOut { // 5 is %id
+			t.Error(text)
+		}
+	}
+}
+
 func TestAssumptionsAreNoted(t *testing.T) {
 	old := strings.Replace(library("define void @f() {\nret void\n}"), "6.6", "6.1", 1)
 	visible := library("@g = global i32 0\ndefine void @f() {\nstore i32 1, ptr @g\nret void\n}")

@@ -50,6 +50,7 @@ func noteUnreachedFunctions(m *module.Module, isLoaded map[*ir.Function]bool) {
 // NoteOmissions says what else of the source has no part in the output.
 func NoteOmissions(m *module.Module) {
 	m.OnRemoval = nil
+	forgetSurvivors(m)
 	var lines []string
 	for _, s := range slices.SortedFunc(maps.Keys(m.Unused), ir.Compare) {
 		lines = append(lines, fmt.Sprint(m.Source.StmtLine(s)+1))
@@ -64,6 +65,21 @@ func NoteOmissions(m *module.Module) {
 	}
 	if len(m.Source.Node("!dx.rootsignatures")) > 0 {
 		m.Note("Left out: the root signature, which belongs in a container. `dxil-lsp root-signature` prints it.")
+	}
+}
+
+// forgetSurvivors keeps an operation out of the note if one of its copies is left: another call of its function may use
+// the result, and a cbuffer's creation moves to the start of each root.
+func forgetSurvivors(m *module.Module) {
+	if len(m.Unused) == 0 {
+		return
+	}
+	for _, f := range m.Functions {
+		for v := range f.Instructions {
+			if v.Op == ir.Call {
+				delete(m.Unused, v.Source)
+			}
+		}
 	}
 }
 

@@ -65,11 +65,11 @@ func TestMovingOneOfTwoRecordsOfARange(t *testing.T) {
 }
 
 // twoBuffers is a listing with two buffers of one type, which writes A and then B.
-func twoBuffers(model string, recordA, recordB, codeA, codeB int) string {
+func twoBuffers(model string, recordB, codeB int) string {
 	var m sample.Text
 	m.Line("%%dx.types.Handle = type { i8* }\n%%dx.types.ResBind = type { i32, i32, i32, i8 }")
 	m.Line("%%dx.types.ResourceProperties = type { i32, i32 }\ndefine void @main() {")
-	for id, register := range []int{codeA, codeB} {
+	for id, register := range []int{0, codeB} {
 		if model == "0" {
 			m.Line("  %%h%d = call %%dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 %[1]d, i32 %d, "+
 				"i1 false)", id, register)
@@ -88,21 +88,21 @@ func twoBuffers(model string, recordA, recordB, codeA, codeB int) string {
 	m.Line("declare void @dx.op.bufferStore.i32(i32, %%dx.types.Handle, i32, i32, i32, i32, i32, i32, i8)")
 	m.Line("!dx.resources = !{!0}\n!0 = !{null, !1, null, null}\n!1 = !{!2, !3}")
 	const record = `!%d = !{i32 %d, i8* undef, !"%c", i32 0, i32 %d, i32 1, i32 11, i1 false, i1 false, i1 false, null}`
-	m.Line(record, 2, 0, 'A', recordA)
+	m.Line(record, 2, 0, 'A', 0)
 	m.Line(record, 3, 1, 'B', recordB)
 	return m.String()
 }
 
 func TestRecordsThatCodeCannotTellApartAreNotMoved(t *testing.T) {
-	checkMended(t, twoBuffers("6", 0, 3, 0, 3), twoBuffers("6", 0, 0, 0, 0), 0)
+	checkMended(t, twoBuffers("6", 3, 3), twoBuffers("6", 0, 0), 0)
 }
 
 func TestCreateHandleMovesWithItsRecord(t *testing.T) {
-	checkMended(t, twoBuffers("0", 0, 3, 0, 3), twoBuffers("0", 0, 0, 0, 0), 2)
+	checkMended(t, twoBuffers("0", 3, 3), twoBuffers("0", 0, 0), 2)
 
-	before := analyze(t, twoBuffers("0", 0, 0, 0, 3))
+	before := analyze(t, twoBuffers("0", 0, 3))
 	fixes := overlapFixes(before)
-	if len(fixes) != 2 || analysis.Applied(before.Module, fixes[1].Edits) != twoBuffers("0", 0, 3, 0, 3) {
+	if len(fixes) != 2 || analysis.Applied(before.Module, fixes[1].Edits) != twoBuffers("0", 3, 3) {
 		t.Errorf("the record of B does not go back to its code: %+v", fixes)
 	}
 }

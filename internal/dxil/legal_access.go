@@ -87,7 +87,7 @@ const maxTypedWords = 4
 // wordsMoved counts the lanes of a typed access, in which a 64-bit scalar takes two. Through a pointer, narrow lanes
 // are parts of the element's own: an optimiser reads <8 x i16> to get the low half of an int.
 func (u *Use) wordsMoved(element ElementType) int {
-	lanes, bits := u.Overload.Lanes(), int(u.Overload.Scalar().Bits)
+	lanes, bits := u.Overload.Lanes(), u.Overload.Scalar().Bits
 	elementBits := 32
 	if element.is16Bit() {
 		elementBits = 16

@@ -212,16 +212,28 @@ export class Workbench {
     await appears(this.status(`Ln ${line}, Col ${column}`));
   }
 
+  /** Shows a hover that holds some text, and returns all of its text. */
+  showHover(text: string): Promise<string> {
+    return this.useHover(text, (hover, timeout) => hover.innerText({ timeout }));
+  }
+
+  followHoverLink(text: string, link: string): Promise<void> {
+    return this.useHover(text, (hover, timeout) => hover.getByText(link).first().click({ timeout }));
+  }
+
   /** Asks again if need be, since VS Code drops a hover when a late lens or hint moves the text. */
-  async showHover(text: string, attempts = 5): Promise<void> {
-    await this.run("Show or Focus Hover");
-    try {
-      await this.hover.filter({ hasText: drawn(text) }).waitFor({ timeout: patience / 5 });
-    } catch (error) {
-      if (attempts === 1) {
-        throw error;
+  private async useHover<T>(text: string, use: (hover: Locator, timeout: number) => Promise<T>): Promise<T> {
+    const attempts = 5;
+    for (let attempt = 1; ; attempt++) {
+      await this.run("Show or Focus Hover");
+      try {
+        return await use(this.hover.filter({ hasText: drawn(text) }), patience / attempts);
+      } catch (error) {
+        if (attempt === attempts) {
+          throw error;
+        }
+        await this.page.mouse.move(0, 0); // a pointer left on the text would raise a hover of its own
       }
-      await this.showHover(text, attempts - 1);
     }
   }
 

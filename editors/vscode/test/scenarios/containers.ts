@@ -14,8 +14,7 @@ export function containers(session: Session): void {
   }
 
   async function followLinkToHLSL(): Promise<void> {
-    await session.code.showHover("return Albedo.Sample(Linear, uv)");
-    await session.code.hover.getByText("lighting.hlsl:20").click();
+    await session.code.followHoverLink("return Albedo.Sample(Linear, uv)", "lighting.hlsl:20");
     await session.code.focusReaches("lighting.hlsl");
     await appears(session.code.status("Ln 20, Col"));
   }
@@ -37,8 +36,7 @@ export function containers(session: Session): void {
       .locator(".quick-input-list .monaco-list-row", { hasText: /sample Albedo t3/ })
       .dispatchEvent("click");
     await code.focusReaches("lighting.cso.ll");
-    await code.showHover("Texture2D<float4> Albedo");
-    await code.hover.getByText("line 118").first().click();
+    await code.followHoverLink("Texture2D<float4> Albedo", "line 118");
     await appears(code.status("Ln 118, Col"));
   });
 

@@ -2,21 +2,18 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { picture } from "../pictures";
 import type { Session } from "../session";
-import { appears, vanishes } from "../workbench";
+import { appears, drawn, vanishes } from "../workbench";
 
 export function editing(session: Session): void {
   it("names the resource and register in a hover, whose links lead into the file", async () => {
     const { code } = session;
     await session.open("blur.ll");
     await session.moveTo("%row, i32 %id");
-    await code.showHover("RWBuffer<float4> Rows[4] : register(u1, space2)");
-    assert.match(await code.hover.innerText(), /element 2: u3, space2/);
+    const declaration = "RWBuffer<float4> Rows[4] : register(u1, space2)";
+    assert.match(await code.showHover(declaration), /element 2: u3, space2/);
     await picture(code.page, "hover", { around: [code.hover, code.left.line("ret void")] });
 
-    await code.hover
-      .getByText(`line ${session.positionOf("%row = ")[0]}`)
-      .first()
-      .click();
+    await code.followHoverLink(declaration, `line ${session.positionOf("%row = ")[0]}`);
     await session.cursorReaches("%row = ");
     assert.equal(await code.tabs.count(), 1);
   });
@@ -27,8 +24,7 @@ export function editing(session: Session): void {
     const errors = code.left.find(".squiggly-error");
     await appears(errors.nth(2));
     await session.moveTo("%totals = ");
-    await code.showHover("Totals (u2, space0) overlaps Tiles (u0-u3, space0)");
-    await appears(code.hover.getByText("Quick Fix..."));
+    assert.match(await code.showHover("Quick Fix..."), drawn("Totals (u2, space0) overlaps Tiles (u0-u3, space0)"));
     await picture(code.page, "diagnostics", { around: [code.hover, code.left.line("ret void")], maxWidth: 1100 });
     await code.page.keyboard.press("Escape");
 
@@ -117,7 +113,6 @@ export function editing(session: Session): void {
     await session.moveTo("@dx.op.cbufferLoadLegacy.i32");
     await appears(code.left.find(".monaco-breadcrumb-item", "main"));
     assert.equal(await code.left.find(".monaco-breadcrumb-item", "Resources").count(), 0);
-    await code.showHover("LightIndex");
-    assert.match(await code.hover.innerText(), /Ambient/);
+    assert.match(await code.showHover("LightIndex"), /Ambient/);
   });
 }

@@ -49,8 +49,7 @@ export function resources(session: Session): void {
 
     await code.webview.locator(".name").first().click();
     await session.cursorReaches("%tile = ");
-    await code.showHover("register(u0, space0)");
-    assert.match(await code.hover.innerText(), drawn(hostileName));
+    assert.match(await code.showHover("register(u0, space0)"), drawn(hostileName));
     assert.equal(await code.hover.locator("img, .codicon-bug, a[data-href^='command:']").count(), 0);
     await appears(code.left.find(".codelens-decoration", "<img src=x"));
     assert.equal(await code.left.find(".codelens-decoration :is(img, .codicon-bug)").count(), 0);

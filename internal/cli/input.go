@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"dxil-lsp/analysis"
+	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/engine"
 	"dxil-lsp/internal/printable"
 	"dxil-lsp/internal/source"
@@ -135,6 +136,7 @@ func (r *reader) read(path string) (*engine.File, error) {
 
 // readAlone reads a file while the collector is paused.
 func (r *reader) readAlone(path string) (*engine.File, error) {
+	go dxil.LoadTables()
 	loaded, err := r.load(path)
 	if err != nil {
 		return nil, err

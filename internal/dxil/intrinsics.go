@@ -110,6 +110,9 @@ func startsWithType(suffix string) bool {
 	return false
 }
 
+// LoadTables reads the tables of operations and intrinsics, which their first use would otherwise wait for.
+func LoadTables() { intrinsics() }
+
 // IntrinsicOf returns the intrinsic of a function name, or nil.
 func IntrinsicOf(function string) *Intrinsic { return intrinsics()[IntrinsicName(function)] }
 

@@ -101,10 +101,9 @@ func (l *bodyLinker) checkNumber(s *Stmt) {
 	number, _ := strconv.Atoi(s.Name[1:])
 	if number < l.next {
 		l.isMisnumbered = true
-		isDuplicate := l.f.locals.lookup(s.Name) != s // which is a problem of its own
-		if l.trusted && !isDuplicate {
+		if l.trusted {
 			message := fmt.Sprintf("%s is out of order: the next free number here is %%%d", s.Name, l.next)
-			l.report(s, s.NameSpan, message)
+			l.outOfOrder = append(l.outOfOrder, Problem{Code: SyntaxError, Stmt: s, Span: s.NameSpan, Message: message})
 		}
 	}
 	l.next = number + 1

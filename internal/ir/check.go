@@ -2,24 +2,19 @@ package ir
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"dxil-lsp/internal/parallel"
 )
 
 func (m *Module) checkAll() []Problem {
-	chunks := m.text.chunks
-	shares := sharesOf(m.Len())
-	found := make([][]Problem, shares)
-	parallel.Do(shares, func(share int) {
+	return parallel.Collect(m.text.chunks, parallel.SharesOf(m.Len()), func(chunks []*chunk) []Problem {
 		c := checker{m: m}
-		for _, chunk := range chunks[len(chunks)*share/shares : len(chunks)*(share+1)/shares] {
+		for _, chunk := range chunks {
 			c.checkRun(chunk.stmts)
 		}
-		found[share] = c.found
+		return c.found
 	})
-	return slices.Concat(found...)
 }
 
 // A checker finds misuses: undefined names, type mismatches and breaches of SSA form. It errs towards silence.
@@ -27,31 +22,29 @@ type checker struct {
 	m     *Module
 	found []Problem
 
-	s        *Stmt
-	f        *Function  // that s is inside, or nil
-	block    int        // of an instruction
-	previous []*Stmt    // some statements of f just before s
-	entries  []incoming // kept from one phi to the next, for its capacity
+	s       *Stmt
+	f       *Function // that s is inside, or nil
+	block   int       // of an instruction
+	recent  recentLocals
+	entries []incoming // kept from one phi to the next, for its capacity
 }
-
-// nearby is how many statements back a search for an operand's definition is cheaper than a look-up in a huge function.
-const nearby = 16
 
 // checkRun checks statements that follow one another in the text.
 func (c *checker) checkRun(stmts []*Stmt) {
-	first := 0 // of the statements that are in c.f
-	for i, s := range stmts {
+	for _, s := range stmts {
 		switch {
 		case s.Op.isTopLevel():
 			c.f = nil
 		case c.f == nil || !c.f.contains(s):
 			c.f = c.m.FunctionOf(s)
-			first = i
+			c.recent = recentLocals{}
 		}
 		if c.f != nil || s.Op.isTopLevel() {
 			c.s = s
-			c.previous = stmts[max(i-nearby, first):i]
 			c.statement()
+		}
+		if c.f != nil && s.Name != "" && !c.f.HasDuplicates() {
+			*c.recent.slotFor(s.Name) = s
 		}
 	}
 }
@@ -63,7 +56,7 @@ func (c *checker) statement() {
 	}
 	for _, ref := range c.s.refs() {
 		if ref.Form != BlockAddress {
-			c.resolve(ref)
+			c.requireDefined(ref)
 		}
 	}
 	for i := range c.s.Args {
@@ -71,37 +64,46 @@ func (c *checker) statement() {
 	}
 }
 
+// recentLocals is a cache of definitions. Most operands are defined just before their use, and a look-up
+// in a huge function costs a miss in the processor's cache.
+type recentLocals [64]*Stmt
+
+// slotFor goes by the end of a name, which is where neighbours mostly differ.
+func (r *recentLocals) slotFor(name string) **Stmt {
+	last, beforeLast := int(name[len(name)-1]), int(name[max(len(name)-2, 0)])
+	return &r[(last+10*beforeLast)%len(r)]
+}
+
 func (c *checker) local(name string) *Stmt {
-	last := len(name) - 1 // where the names of neighbours mostly differ
-	for i := len(c.previous) - 1; i >= 0 && !c.f.HasDuplicates(); i-- {
-		if s := c.previous[i]; len(s.Name) == len(name) && s.Name[last] == name[last] && s.Name == name {
-			return s
-		}
+	if c.f == nil {
+		return nil
+	}
+	if recent := *c.recent.slotFor(name); recent != nil && recent.Name == name {
+		return recent
 	}
 	return c.f.Lookup(name)
 }
 
-// resolve returns the definition of a name, and reports if there is none.
-func (c *checker) resolve(ref Ref) *Stmt {
-	var definition *Stmt
-	where := ""
+// requireDefined reports a name that has no definition.
+func (c *checker) requireDefined(ref Ref) {
 	switch {
-	case ref.Local && c.f != nil:
-		definition = c.local(ref.Name)
-		where = " in this function"
 	case ref.Local:
+		if c.local(ref.Name) == nil {
+			c.undefined(ref)
+		}
 	case ref.Name[0] == '#' || strings.HasPrefix(ref.Name, "@llvm."):
-		return nil // LLVM ignores a missing group, and declares intrinsics itself
-	default:
-		definition = c.m.Lookup(ref.Name)
+		// LLVM ignores a missing group, and declares intrinsics itself.
+	case c.m.Lookup(ref.Name) == nil:
+		c.undefined(ref)
 	}
-	if definition == nil {
-		c.found = append(c.found, Problem{
-			Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: ref.Name + " is not defined" + where,
-			undefined: ref,
-		})
+}
+
+func (c *checker) undefined(ref Ref) {
+	message := ref.Name + " is not defined"
+	if ref.Local && c.f != nil {
+		message += " in this function"
 	}
-	return definition
+	c.found = append(c.found, Problem{Code: UndefinedName, Stmt: c.s, Span: ref.Span, Message: message, undefined: ref})
 }
 
 func (c *checker) mismatch(v *Value, format string, args ...any) {
@@ -111,15 +113,16 @@ func (c *checker) mismatch(v *Value, format string, args ...any) {
 
 func (c *checker) operand(v *Value) {
 	if v.Kind == GlobalName {
-		c.resolve(v.ref())
+		c.requireDefined(v.ref())
 	}
 	if v.Kind != LocalName {
 		c.constant(v)
 		return
 	}
-	definition := c.resolve(v.ref())
+	definition := c.local(v.Text)
 	switch {
 	case definition == nil:
+		c.undefined(v.ref())
 	case definition.typ != v.Type && !c.m.Compatible(c.m.TypeOf(definition), v.Type):
 		c.mismatch(v, "%s has type %s, but is used as %s", v.Text, c.m.TypeOf(definition), v.Type)
 	case c.s.Op != Phi:

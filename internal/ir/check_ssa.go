@@ -160,6 +160,6 @@ func surelyDiffer(a, b *Value) bool {
 // hasSoundFlow reports whether f's blocks, edges and names are what its author means, as far as its structure tells.
 func (f *Function) hasSoundFlow() bool {
 	f.Graph()
-	isWellFormed := f.Header.Op == Define && f.End != nil && len(f.problems) == 0
+	isWellFormed := f.Header.Op == Define && f.End != nil && len(f.problems) == 0 && len(f.outOfOrder) == 0
 	return isWellFormed && !f.HasDuplicates() && !f.flow.lacksEdges
 }

@@ -134,9 +134,10 @@ func TestNamesOutlastFoldingTheirChanges(t *testing.T) {
 func TestSharesParseAsOne(t *testing.T) {
 	for name, text := range sample.Files(t) {
 		text += "/* a comment\n%not = a statement\n%nor = this\n" + text[:len(text)/2] + "*/\n"
-		want := parseAll(text, 1)
+		parse := func(shares int) []*Stmt { return slices.Collect(parseAll(text, shares).from(0)) }
+		want := parse(1)
 		for shares := 2; shares < 9; shares++ {
-			if !slices.EqualFunc(parseAll(text, shares), want, sameParse) {
+			if !slices.EqualFunc(parse(shares), want, sameParse) {
 				t.Errorf("%s differs in %d shares", name, shares)
 			}
 		}

@@ -30,6 +30,7 @@ type structure struct {
 	flow          *flow
 	implicit      []implicitName // by rising number
 	problems      []Problem      // with its structure; not those of single statements
+	outOfOrder    []Problem      // written numbers that are too low, repeated ones among them
 	isMisnumbered bool           // some written number is too low, though a syntax error may excuse it
 }
 

@@ -41,11 +41,36 @@ const byteOrderMark = "\uFEFF"
 
 var isNameByte = func() (table [256]bool) {
 	for c := range table {
-		isLetter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
-		table[c] = isLetter || isDigit(byte(c)) || strings.ContainsRune("-$._", rune(c))
+		table[c] = isLetter(byte(c)) || isDigit(byte(c)) || strings.ContainsRune("-$._", rune(c))
 	}
 	return table
 }()
+
+// A byteClass says what a token that starts with a byte may be.
+type byteClass uint8
+
+const (
+	otherByte   byteClass = iota
+	mayBeTrivia           // a blank, a comment, a byte order mark, or the end
+	punctuation
+	wordStart
+)
+
+var byteClasses = func() (table [256]byteClass) {
+	for c := range table {
+		switch {
+		case c <= ' ' || c == ';' || c == '/' || c >= utf8.RuneSelf:
+			table[c] = mayBeTrivia
+		case strings.ContainsRune(",=()<>[]{}*|:", rune(c)):
+			table[c] = punctuation
+		case isLetter(byte(c)):
+			table[c] = wordStart
+		}
+	}
+	return table
+}()
+
+func isLetter(c byte) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
@@ -56,7 +81,7 @@ func (l *lexer) hasToken() bool { return l.kind != tokEOF && l.kind != tokHalt &
 
 // at returns the byte at offset i, or zero past the end.
 func (l *lexer) at(i int) byte {
-	if i < len(l.src) {
+	if uint(i) < uint(len(l.src)) { // unsigned, which spares the bounds check
 		return l.src[i]
 	}
 	return 0
@@ -65,22 +90,32 @@ func (l *lexer) at(i int) byte {
 func (l *lexer) scan() {
 	l.startsLine, l.defines = false, false
 	i := l.end
-	if l.at(i) == ' ' {
+	c := l.at(i)
+	if c == ' ' {
 		i++
+		c = l.at(i)
 	}
-	if c := l.at(i); c <= ' ' || c == ';' || c == '/' || c >= utf8.RuneSelf {
+	if byteClasses[c] == mayBeTrivia {
 		i = l.skipTrivia(i)
+		c = l.at(i)
 	}
 	l.start, l.end = i, i+1
-	if i == len(l.src) {
-		l.kind, l.end = tokEOF, i
-		return
-	}
-	switch c := l.src[i]; c {
-	case ',', '=', '(', ')', '<', '>', '[', ']', '{', '}', '*', '|', ':':
+	switch class := byteClasses[c]; {
+	case class == punctuation:
 		l.kind = tokenKind(c)
-	case '%':
+	case c == '%':
 		l.scanName(tokLocal)
+	case class == wordStart:
+		l.scanWord()
+	case i == len(l.src):
+		l.kind, l.end = tokEOF, i
+	default:
+		l.scanRarer(c)
+	}
+}
+
+func (l *lexer) scanRarer(first byte) {
+	switch i := l.start; first {
 	case '@':
 		l.scanName(tokGlobal)
 	case '^':
@@ -98,12 +133,12 @@ func (l *lexer) scan() {
 			l.kind, l.end = tokLabel, l.end+1
 		}
 	default:
-		l.scanBare(c)
+		l.scanBare(first)
 	}
 }
 
 func (l *lexer) skipTrivia(i int) int {
-	for src := l.src; i < len(src); {
+	for src := l.src; uint(i) < uint(len(src)); {
 		switch src[i] {
 		case ' ', '\t', 0:
 			i++
@@ -142,7 +177,7 @@ func lineEnd(src string, i int) int {
 }
 
 func (l *lexer) skipName(i int) int {
-	for src := l.src; i < len(src) && isNameByte[src[i]]; {
+	for src := l.src; uint(i) < uint(len(src)) && isNameByte[src[i]]; {
 		i++
 	}
 	return i
@@ -192,14 +227,27 @@ func (l *lexer) notePendingEquals() {
 	l.defines = l.at(i) == '='
 }
 
-// scanBare scans whatever has no sigil: labels, keywords and numbers.
+// scanWord scans what starts with a letter: a keyword, a label, or a number such as u0xFF and f0x3F800000.
+func (l *lexer) scanWord() {
+	l.kind, l.end = tokWord, l.skipName(l.end)
+	switch {
+	case l.at(l.end) == ':':
+		l.kind, l.end = tokLabel, l.end+1
+	case l.at(l.start+1) != '0' || l.at(l.start+2) != 'x':
+	case l.at(l.start) == 'u' || l.at(l.start) == 's':
+		l.kind = tokInt
+	case l.at(l.start) == 'f':
+		l.kind = tokFloat
+	}
+}
+
+// scanBare scans whatever else has no sigil: mostly numbers and numbered labels.
 func (l *lexer) scanBare(first byte) {
 	if !isNameByte[first] && first != '+' {
 		l.scanInvalid()
 		return
 	}
 	l.end = l.skipName(l.start + 1)
-	hasHexPrefix := l.at(l.start+1) == '0' && l.at(l.start+2) == 'x' // u0xFF, f0x3F800000
 	switch {
 	case l.at(l.end) == ':':
 		l.kind, l.end = tokLabel, l.end+1
@@ -207,10 +255,6 @@ func (l *lexer) scanBare(first byte) {
 		l.scanName(tokComdat)
 	case isDigit(first) || first == '-' || first == '+':
 		l.scanNumber()
-	case hasHexPrefix && (first == 'u' || first == 's'):
-		l.kind = tokInt
-	case hasHexPrefix && first == 'f':
-		l.kind = tokFloat
 	case first == '.' && l.text() == "...":
 		l.kind = tokEllipsis
 	default:

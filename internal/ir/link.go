@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"sync"
+
+	"dxil-lsp/internal/parallel"
 )
 
 // An outline is what linking finds out about a module as a whole.
@@ -55,8 +57,14 @@ type linker struct {
 	change Change
 	built  []rebuilt
 
-	header    *Stmt // of the open function, if any
-	bodyStart int
+	open     *outlined // the function whose end has yet to come, if any
+	outlined []outlined
+}
+
+// An outlined is a function whose body, the statements from start up to end, has yet to be linked.
+type outlined struct {
+	header, brace *Stmt // the closing brace may be nil
+	start, end    int
 }
 
 // linkOne keeps the old outline, which spares most edits a walk over all the top-level statements.
@@ -67,9 +75,30 @@ func (l *linker) linkOne(index int) {
 	m.bodies = slices.Clone(l.old.bodies)
 	before := m.bodies[index]
 	m.bodies[index] = l.update(before, m.text.indexOf(before.Header)+1, m.text.indexOf(before.End))
+	l.built = []rebuilt{{before, m.bodies[index]}}
 }
 
 func (l *linker) linkAll() {
+	l.findOutline()
+	shares := 1 // after an edit, nearly all functions are kept
+	if len(l.old.bodies) == 0 {
+		shares = parallel.SharesOf(l.m.Len())
+	}
+	all := parallel.Collect(l.outlined, shares, func(functions []outlined) (linked []rebuilt) {
+		for _, o := range functions {
+			linked = append(linked, l.linkFunction(o))
+		}
+		return linked
+	})
+	for _, versions := range all {
+		l.m.bodies = append(l.m.bodies, versions.after)
+		if versions.after != versions.before {
+			l.built = append(l.built, versions)
+		}
+	}
+}
+
+func (l *linker) findOutline() {
 	m := l.m
 	m.TypedPointers = m.context.Base != nil && m.context.Base.typedPointers
 	next := 0 // the index after the last landmark
@@ -77,7 +106,7 @@ func (l *linker) linkAll() {
 		l.openIfStray(next, index)
 		next = index + 1
 		switch op := s.Intended(); {
-		case op == End && l.header == nil:
+		case op == End && l.open == nil:
 			m.strayEnds = append(m.strayEnds, s)
 		case op == End:
 			l.close(index, s)
@@ -88,7 +117,7 @@ func (l *linker) linkAll() {
 			}
 			m.TypedPointers = m.TypedPointers || s.Flags&typedPointers != 0
 			if op == Define {
-				l.header, l.bodyStart = s, next
+				l.open = &outlined{header: s, start: next}
 			}
 		}
 	}
@@ -101,39 +130,47 @@ const headlessMessage = "this belongs inside a function, but no 'define' precede
 // openIfStray starts a function for instructions that have none, as while a header is retyped,
 // so that they cost one problem.
 func (l *linker) openIfStray(from, to int) {
-	if l.header != nil || from == to {
+	if l.open != nil || from == to {
 		return
 	}
 	first, _ := l.m.text.atIndex(from)
-	l.header = &Stmt{Op: Bad, Span: first.Span, typ: Unknown, text: first.text, order: first.order}
-	l.header.detail = &detail{failure: &failure{intended: Define, at: first.Span, message: headlessMessage}}
-	l.bodyStart = from
+	header := &Stmt{Op: Bad, Span: first.Span, typ: Unknown, text: first.text, order: first.order}
+	header.detail = &detail{failure: &failure{intended: Define, at: first.Span, message: headlessMessage}}
+	l.open = &outlined{header: header, start: from}
 }
 
 // close ends the open function, if any, before an index. The closing brace may be nil.
 func (l *linker) close(bodyEnd int, brace *Stmt) {
-	if l.header == nil {
-		return
+	if l.open != nil {
+		l.open.end, l.open.brace = bodyEnd, brace
+		l.outlined = append(l.outlined, *l.open)
+		l.open = nil
 	}
-	f := l.old.FunctionOf(l.header)
-	hasSameBraces := f != nil && f.Header == l.header && f.End == brace && brace != nil
-	if hasSameBraces {
-		f = l.update(f, l.bodyStart, bodyEnd)
-	} else {
-		f = l.build(l.m.text.slice(l.bodyStart, bodyEnd), brace)
-	}
-	l.m.bodies = append(l.m.bodies, f)
-	l.header = nil
 }
 
-func (l *linker) build(body []*Stmt, brace *Stmt) *Function {
-	f := &Function{Header: l.header, End: brace, last: cmp.Or(brace, l.header)}
+func (l *linker) linkFunction(o outlined) rebuilt {
+	before := l.old.FunctionOf(o.header)
+	hasSameBraces := before != nil && before.Header == o.header && before.End == o.brace && o.brace != nil
+	if hasSameBraces {
+		return rebuilt{before, l.update(before, o.start, o.end)}
+	}
+	return rebuilt{nil, newFunction(o.header, l.m.text.slice(o.start, o.end), o.brace)}
+}
+
+// hugeBody is the number of statements from which a function's names and blocks are worth a core each.
+const hugeBody = 4096
+
+func newFunction(header *Stmt, body []*Stmt, brace *Stmt) *Function {
+	f := &Function{Header: header, End: brace, last: cmp.Or(brace, header)}
 	if brace == nil && len(body) > 0 {
 		f.last = body[len(body)-1]
 	}
-	f.locals = newScope(f.Header.Params(), body)
-	f.link(body)
-	l.built = append(l.built, rebuilt{nil, f})
+	var shape bodyShape
+	parallel.All(len(body) >= hugeBody,
+		func() { f.locals = newScope(header.Params(), body) },
+		func() { shape, f.structure = linkBody(f, body) },
+	)
+	f.setShape(shape)
 	return f
 }
 
@@ -145,9 +182,10 @@ func (l *linker) update(before *Function, bodyStart, bodyEnd int) *Function {
 	}
 	f := &Function{Header: before.Header, End: before.End, last: before.End}
 	f.locals = before.locals.with(l.change.Removed, l.change.Added)
-	l.built = append(l.built, rebuilt{before, f})
 	if !l.staysInsideBlock(before) || !l.keepsNames(before, f) {
-		f.link(l.m.text.slice(bodyStart, bodyEnd))
+		var shape bodyShape
+		shape, f.structure = linkBody(f, l.m.text.slice(bodyStart, bodyEnd))
+		f.setShape(shape)
 		f.keepGraphOf(before)
 		return f
 	}
@@ -160,11 +198,7 @@ func (l *linker) update(before *Function, bodyStart, bodyEnd int) *Function {
 	return f
 }
 
-func (f *Function) link(body []*Stmt) {
-	shape, structure := linkBody(f, body)
-	f.structure = structure
-	f.shape = func() bodyShape { return shape }
-}
+func (f *Function) setShape(shape bodyShape) { f.shape = func() bodyShape { return shape } }
 
 // staysInsideBlock recognises the commonest edits: instructions, whole or half typed, come or go in the middle of a
 // block.

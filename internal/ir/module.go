@@ -10,6 +10,8 @@ import (
 	"slices"
 	"sort"
 	"sync"
+
+	"dxil-lsp/internal/parallel"
 )
 
 // MaxSize is the largest source, in bytes, that callers may hand to [Parse] or grow by [Module.Edit].
@@ -30,7 +32,7 @@ type Module struct {
 	outline
 }
 
-// orderGap is the distance between the orders of freshly parsed statements.
+// orderGap is the least distance between the orders of freshly parsed statements.
 const orderGap = 1 << 34
 
 // Parse reads a module. It never fails; see [Module.Problems].
@@ -38,14 +40,12 @@ func Parse(src string) *Module { return ParseIn(src, Context{}) }
 
 // ParseIn reads a module that is a part of a file, or whose triple is overridden.
 func ParseIn(src string, context Context) *Module {
-	stmts := []*Stmt{{Op: Trivia, typ: Void, text: src}}
-	if context.Kind != Foreign {
-		stmts = parseAll(src, sharesOf(len(src)))
+	m := &Module{context: context}
+	if context.Kind == Foreign {
+		m.text = textOf(chunksOf([]*Stmt{{Op: Trivia, typ: Void, text: src}}))
+	} else {
+		m.text = parseAll(src, parallel.SharesOf(len(src)))
 	}
-	for i, s := range stmts {
-		s.place(uint64(i) * orderGap)
-	}
-	m := &Module{context: context, text: newText(stmts)}
 	m.names = newScope(slices.Collect(m.TopLevel()))
 	m.link(&Module{}, Change{})
 	m.checkLater()

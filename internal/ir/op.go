@@ -107,13 +107,29 @@ var mnemonics = strings.Fields(`
 	icmp fcmp select phi call alloca load store getelementptr atomicrmw cmpxchg fence
 	extractelement insertelement shufflevector extractvalue insertvalue va_arg landingpad catchpad cleanuppad`)
 
-var opByMnemonic = func() map[string]Op {
-	ops := map[string]Op{"tail": Call, "musttail": Call, "notail": Call}
+// opsByBucket is a hash table of the instructions. The parser asks it on every line, and it is several times faster
+// than a map.
+var opsByBucket = func() (table [256][]Op) {
 	for i, word := range mnemonics {
-		ops[word] = Ret + Op(i)
+		table[bucketOf(word)] = append(table[bucketOf(word)], Ret+Op(i))
 	}
-	return ops
+	return table
 }()
+
+func bucketOf(word string) byte { return word[0] + 7*word[len(word)/2] + 31*word[len(word)-1] }
+
+// opOf returns the instruction that starts with a word, or Bad.
+func opOf(word string) Op {
+	for _, op := range opsByBucket[bucketOf(word)] {
+		if mnemonics[op-Ret] == word {
+			return op
+		}
+	}
+	if word == "tail" || word == "musttail" || word == "notail" {
+		return Call
+	}
+	return Bad
+}
 
 // Mnemonics lists the names of all instructions.
 func Mnemonics() []string { return slices.Clone(mnemonics) }

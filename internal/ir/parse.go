@@ -1,28 +1,22 @@
 package ir
 
 import (
-	"runtime"
 	"slices"
 	"strings"
 
 	"dxil-lsp/internal/parallel"
 )
 
-// minShare is the least text, in bytes, that is worth a goroutine.
-const minShare = 256 << 10
-
-func sharesOf(size int) int { return max(min(runtime.GOMAXPROCS(0), size/minShare), 1) }
-
 // A share is a stretch of the text with a parser of its own.
 type share struct {
 	start, end int
 	parser     *parser
-	stmts      []*Stmt
+	chunks     []*chunk
 }
 
 // parseAll parses shares of the text side by side, each from a line that looks like the start of a statement.
 // A share counts only if the one before it ends exactly there; if not, that one's parser carries on.
-func parseAll(src string, count int) []*Stmt {
+func parseAll(src string, count int) text {
 	shares := make([]share, count)
 	start := 0
 	for i := range shares {
@@ -30,27 +24,34 @@ func parseAll(src string, count int) []*Stmt {
 		start = shares[i].end
 	}
 	parallel.Do(count, func(i int) { shares[i].parse(newParser(src, shares[i].start), i == 0) })
-	lists := [][]*Stmt{shares[0].stmts}
+	chunks := shares[0].chunks
 	for i := 1; i < count; i++ {
 		if previous := shares[i-1].parser; previous.base != shares[i].start {
 			shares[i].parse(previous, false)
 		}
-		lists = append(lists, shares[i].stmts)
+		chunks = append(chunks, shares[i].chunks...)
 	}
-	return slices.Concat(lists...)
+	return textOf(chunks)
 }
 
+// parse makes each chunk as soon as it is full, while its statements are still in the processor's cache.
 func (s *share) parse(p *parser, isFirst bool) {
-	// Appending to s.stmts in place would make the cores fight over one cache line.
-	stmts := make([]*Stmt, 0, countLineBreaks(p.src[s.start:s.end])+2)
+	var chunks []*chunk
+	stmts := make([]*Stmt, 0, chunkSize)
 	if isFirst {
 		stmts = append(stmts, p.leadingTrivia())
 	}
 	for p.base < s.end {
-		stmts = append(stmts, p.statement())
+		if len(stmts) == chunkSize {
+			chunks = append(chunks, newChunk(stmts))
+			stmts = stmts[:0]
+		}
+		stmt := p.statement()
+		stmt.place(uint64(p.base) * orderGap) // where it ends, which is known before the other shares are counted
+		stmts = append(stmts, stmt)
 	}
 	s.parser = p
-	s.stmts = stmts
+	s.chunks = slices.Concat(chunks, chunksOf(stmts))
 }
 
 // definitionAfter returns the start of the next line of the form `name = ...`, or the end of the text.

@@ -42,8 +42,7 @@ func (p *parser) argument() {
 	if t != MetadataType {
 		p.keywordsBeforeValue(p.stmt)
 	}
-	p.pushValue(t)
-	p.args[len(p.args)-1].TypeStart = int32(start - p.base)
+	p.pushValue(t).TypeStart = int32(start - p.base)
 }
 
 // Bundle = String "(" TypedValues ")" .

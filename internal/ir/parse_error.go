@@ -77,7 +77,7 @@ func (p *parser) startsStatement() bool {
 		case "target":
 			return p.at(p.end) != '('
 		default:
-			return opByMnemonic[word] != Bad
+			return opOf(word) != Bad
 		}
 	}
 	return p.defines

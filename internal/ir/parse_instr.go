@@ -9,7 +9,7 @@ func (p *parser) instruction() {
 		p.expected("an instruction")
 		return
 	}
-	s.Op = opByMnemonic[p.text()]
+	s.Op = opOf(p.text())
 	if s.Op == Bad {
 		p.fail("unknown instruction " + p.describe())
 		return

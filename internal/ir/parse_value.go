@@ -10,14 +10,43 @@ func (p *parser) typedValue() Value {
 
 // pushTyped parses a typed operand onto the current list and returns its type.
 func (p *parser) pushTyped() *Type {
-	v := p.typedValue()
-	p.args = append(p.args, v)
-	return v.Type
+	start := p.start
+	t := p.typ()
+	p.pushValue(t).TypeStart = int32(start - p.base)
+	return t
 }
 
-func (p *parser) pushValue(t *Type) {
-	v := p.value(t)
-	p.args = append(p.args, v)
+// pushValue parses an operand onto the current list. The result is valid until the next push.
+func (p *parser) pushValue(t *Type) *Value {
+	kind, isOneToken := p.oneTokenValue()
+	if !isOneToken || t == MetadataType {
+		v := p.value(t)
+		p.args = append(p.args, v)
+		return &p.args[len(p.args)-1]
+	}
+	// Nearly every operand comes this way, and filling it in place is a tenth of parsing faster than copying it.
+	p.args = append(p.args, Value{})
+	v := &p.args[len(p.args)-1]
+	p.fillFromToken(v, kind, t)
+	return v
+}
+
+// oneTokenValue reports whether the current token is a whole value: a name or an integer.
+func (p *parser) oneTokenValue() (ValueKind, bool) {
+	switch p.kind {
+	case tokLocal:
+		return LocalName, !p.defines
+	case tokGlobal:
+		return GlobalName, !p.defines
+	}
+	return IntLiteral, p.kind == tokInt
+}
+
+func (p *parser) fillFromToken(v *Value, kind ValueKind, t *Type) {
+	span := p.tokenSpan()
+	v.Kind, v.Type, v.Text = kind, t, canonicalName(p.text())
+	v.TypeStart, v.Span = span.Start, span
+	p.next()
 }
 
 // noteName records a name that is not a direct operand, as in a bundle or in metadata.
@@ -31,20 +60,14 @@ func (p *parser) noteName(v Value) {
 func (p *parser) value(t *Type) Value {
 	start := p.start
 	v := Value{Type: t, TypeStart: int32(start - p.base)}
+	kind, isOneToken := p.oneTokenValue()
 	switch {
 	case t == MetadataType:
 		v = p.metadataOperand()
+	case isOneToken:
+		p.fillFromToken(&v, kind, t)
 	case p.defines:
 		p.expected("a value")
-	case p.kind == tokLocal:
-		v.Kind, v.Text = LocalName, canonicalName(p.text())
-		p.next()
-	case p.kind == tokGlobal:
-		v.Kind, v.Text = GlobalName, canonicalName(p.text())
-		p.next()
-	case p.kind == tokInt:
-		v.Kind, v.Text = IntLiteral, p.text()
-		p.next()
 	case p.kind == tokFloat || p.kind == tokWord && isFloatWord(p.text()):
 		v.Kind, v.Text = FloatLiteral, p.text()
 		p.next()
@@ -69,7 +92,7 @@ func (p *parser) startsValue() bool {
 		"asm", "blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth":
 		return true
 	default:
-		return isFloatWord(word) || opByMnemonic[word].startsExpression()
+		return isFloatWord(word) || opOf(word).startsExpression()
 	}
 }
 
@@ -107,7 +130,7 @@ func (p *parser) keywordValue(v *Value) {
 	case "dso_local_equivalent", "no_cfi":
 		p.wantRef(tokGlobal, "a function")
 	default:
-		v.Kind, v.Expr = Expression, p.nested(func(e *Stmt) { p.expression(e, opByMnemonic[word]) })
+		v.Kind, v.Expr = Expression, p.nested(func(e *Stmt) { p.expression(e, opOf(word)) })
 		v.Expr.typ = v.Type
 	}
 }

@@ -66,9 +66,16 @@ func (m *Module) structuralProblems() []Problem {
 			problems = append(problems, f.Header.syntaxError())
 		}
 		problems = append(problems, f.problems...)
+		problems = append(problems, f.misnumberings()...)
 		problems = appendDuplicates(problems, &f.locals)
 	}
 	return problems
+}
+
+// misnumberings leaves out a number that is defined twice, which is a problem of its own.
+func (f *Function) misnumberings() []Problem {
+	isRepeated := func(p Problem) bool { return f.locals.lookup(p.Stmt.Name) != p.Stmt }
+	return slices.DeleteFunc(slices.Clone(f.outOfOrder), isRepeated)
 }
 
 func appendDuplicates(problems []Problem, sc *scope) []Problem {

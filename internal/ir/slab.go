@@ -1,7 +1,8 @@
 package ir
 
 // maxSlab is the most items that a slab allocates at once, unless it is asked for more.
-const maxSlab = 1024
+// With the allocator's header, so many statements or values just fill one of its size classes.
+const maxSlab = 255
 
 // A slab hands out small slices from larger allocations, which start small because an edit needs little.
 type slab[T any] struct {

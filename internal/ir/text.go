@@ -56,9 +56,7 @@ func countLineBreaks(s string) int {
 	return n
 }
 
-// newText divides statements evenly among chunks.
-func newText(stmts []*Stmt) text { return textOf(chunksOf(stmts)) }
-
+// chunksOf divides statements evenly among chunks.
 func chunksOf(stmts []*Stmt) []*chunk {
 	count := (len(stmts) + chunkSize - 1) / chunkSize
 	chunks := make([]*chunk, count)

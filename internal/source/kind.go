@@ -73,7 +73,7 @@ func isContainer(head string) bool {
 
 func isSPIRV(head string) bool {
 	const littleEndian, bigEndian = "\x03\x02\x23\x07", "\x07\x23\x02\x03"
-	return strings.HasPrefix(head, littleEndian) || strings.HasPrefix(head, bigEndian) || spirvHeader.MatchString(head)
+	return strings.HasPrefix(head, littleEndian) || strings.HasPrefix(head, bigEndian) || isSPIRVHeader(head)
 }
 
 func isProgramPart(head string) bool {

@@ -32,8 +32,8 @@ type contextSuspects struct {
 // Run runs every rule on everything.
 func Run(facts *fact.Facts) *Report {
 	steps, statements := newRunner(facts), newRunner(facts)
-	jobs := []func(){steps.checkAllContexts, statements.checkAllStatements}
-	parallel.Do(len(jobs), func(i int) { jobs[i]() })
+	isLarge := parallel.SharesOf(facts.Module.Len()) > 1
+	parallel.All(isLarge, steps.checkAllContexts, statements.checkAllStatements)
 	for _, d := range statements.findings {
 		steps.add(d)
 	}

@@ -26,7 +26,7 @@ func (p *planner) layOut() *Plan {
 	addSteps := func(first, end, block int) {
 		for i := first; i < end; i++ {
 			if p.needs[i] != notNeeded {
-				steps = append(steps, p.stepFor(p.stmts[i], stepOf[i], block))
+				steps = append(steps, p.stepFor(p.stmts[i], p.callees[i], stepOf[i], block))
 			}
 		}
 	}
@@ -64,7 +64,7 @@ func (p *Outline) finish(steps []Step) *Plan {
 }
 
 // stepFor makes the step of a statement, and notes in the outline what it mentions.
-func (p *planner) stepFor(s *ir.Stmt, index int32, block int) Step {
+func (p *planner) stepFor(s *ir.Stmt, callee *Callee, index int32, block int) Step {
 	outline := p.outline
 	step := Step{
 		Stmt: s, Type: p.m.TypeOf(s), Block: int32(block), ArgCount: int32(len(s.Args)), Op: s.Op,
@@ -77,8 +77,8 @@ func (p *planner) stepFor(s *ir.Stmt, index int32, block int) Step {
 	if s.Op == ir.Alloca {
 		outline.Allocas = append(outline.Allocas, index)
 	}
-	if s.Op.IsCall() {
-		step.Callee = p.CalleeOf(s)
+	if callee != nil {
+		step.Callee = callee
 		outline.isSliceUnlowered = outline.isSliceUnlowered || step.Callee.IsUnlowered
 		if step.Callee.Header != nil {
 			outline.Callees = append(outline.Callees, step.Callee.Header)

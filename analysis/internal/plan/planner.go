@@ -23,6 +23,7 @@ type planner struct {
 	outline *Outline
 	stmts   []*ir.Stmt // the parameters, then the body
 	needs   []need
+	callees []*Callee // see [planner.calleeAt]
 	pending []int32
 	found   []foundOperand
 	// postponed lists, for each variable that the slice has not read so far, the stores whose values can wait.
@@ -44,25 +45,46 @@ func New(c *Classifier, fn *ir.Function) *Plan {
 		postponed:  map[int32][]int32{},
 		isRead:     map[int32]bool{},
 	}
-	p.needs = make([]need, len(p.stmts))
+	p.needs, p.callees = make([]need, len(p.stmts)), make([]*Callee, len(p.stmts))
+	var terminators []int32
 	for i, s := range p.stmts {
-		if s.Op == ir.Param || c.mattersItself(s) {
-			p.demand(int32(i), needsEffect)
-			p.needsConditions = p.needsConditions || s.Op == ir.Param || s.Op == ir.Alloca || s.Op == ir.Phi
-		}
-		if s.Op.IsCall() {
-			callee := c.CalleeOf(s)
+		position := int32(i)
+		if callee := p.calleeAt(position); callee != nil {
 			p.outline.IsShader = p.outline.IsShader || callee.IsShader
 			p.outline.IsUnlowered = p.outline.IsUnlowered || callee.IsUnlowered
 		}
+		switch {
+		case s.Op != ir.Param && !c.mattersItself(s):
+		case s.Op.IsTerminator(): // it must wait until needsConditions is known
+			terminators = append(terminators, position)
+		default:
+			p.needsConditions = p.needsConditions || s.Op == ir.Param || s.Op == ir.Alloca || s.Op == ir.Phi
+			p.include(position)
+		}
 	}
+	for _, position := range terminators {
+		p.include(position)
+	}
+	return p.layOut()
+}
+
+// calleeAt returns the callee of a statement, or nil if it is no call.
+func (p *planner) calleeAt(i int32) *Callee {
+	if p.stmts[i].Op.IsCall() && p.callees[i] == nil {
+		p.callees[i] = p.CalleeOf(p.stmts[i])
+	}
+	return p.callees[i]
+}
+
+// include adds a statement with all that it needs. Doing so at once finds most operands in the processor's cache.
+func (p *planner) include(i int32) {
+	p.demand(i, needsEffect)
 	for len(p.pending) > 0 {
 		last := len(p.pending) - 1
 		user := p.pending[last]
 		p.pending = p.pending[:last]
 		p.demandOperands(user)
 	}
-	return p.layOut()
 }
 
 // mattersItself reports whether a statement is in the slice whether or not its result is used.
@@ -145,7 +167,7 @@ func (p *planner) mayRead(user int32, position int) bool {
 func (p *planner) needOf(user int32, position int) need {
 	s, own := p.stmts[user], p.needs[user]
 	t := s.Args[position].Type
-	outlives := p.outlives(s, position)
+	outlives := p.outlives(user, position)
 	switch {
 	case isStoredValue(s, position) && p.pointsIntoResource(&s.Args[storeAddress], user):
 		return notNeeded
@@ -166,11 +188,11 @@ func (p *planner) needOf(user int32, position int) need {
 }
 
 // outlives reports whether an operand lives on after the statement: in memory, in another function or in a handle.
-func (p *planner) outlives(s *ir.Stmt, position int) bool {
-	if !s.Op.IsCall() {
+func (p *planner) outlives(user int32, position int) bool {
+	s, callee := p.stmts[user], p.calleeAt(user)
+	if callee == nil {
 		return s.Op == ir.Ret || isStoredValue(s, position)
 	}
-	callee := p.CalleeOf(s)
 	return callee.Role.Creates() || callee.Role == dxil.Marks || callee.ReachesMemory()
 }
 
@@ -185,7 +207,7 @@ func (p *planner) pointsIntoResource(v *ir.Value, user int32) bool {
 		}
 		s := p.stmts[user]
 		if s.Op != ir.GetElementPtr {
-			return s.Op.IsCall() && p.CalleeOf(s).Role == dxil.Points
+			return s.Op.IsCall() && p.calleeAt(user).Role == dxil.Points
 		}
 		v = &s.Args[basePointer]
 	}

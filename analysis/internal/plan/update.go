@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/parallel"
 )
 
 // A Set is the plans of all functions of one version of a module. It is immutable.
@@ -15,16 +16,18 @@ type Set struct {
 
 // NewSet plans every function of a module.
 func NewSet(m *ir.Module) *Set {
-	return complete(NewClassifier(m), make(map[*ir.Stmt]*Plan, len(m.Functions)))
-}
-
-func complete(c *Classifier, plans map[*ir.Stmt]*Plan) *Set {
-	for _, fn := range c.m.Functions {
-		if plans[fn.Header] == nil {
-			plans[fn.Header] = New(c, fn)
+	all := parallel.Collect(m.Functions, parallel.SharesOf(m.Len()), func(functions []*ir.Function) (plans []*Plan) {
+		c := NewClassifier(m)
+		for _, fn := range functions {
+			plans = append(plans, New(c, fn))
 		}
+		return plans
+	})
+	set := &Set{m, make(map[*ir.Stmt]*Plan, len(all))}
+	for _, p := range all {
+		set.plans[p.Header] = p
 	}
-	return &Set{c.m, plans}
+	return set
 }
 
 // Of returns the plan of the function with a header.
@@ -40,7 +43,12 @@ func (s *Set) Update(m *ir.Module, changes []ir.Change) *Set {
 	if !u.changed {
 		return s
 	}
-	return complete(u.Classifier, u.plans)
+	for _, fn := range m.Functions {
+		if u.plans[fn.Header] == nil {
+			u.plans[fn.Header] = New(u.Classifier, fn)
+		}
+	}
+	return &Set{m, u.plans}
 }
 
 type updater struct {

@@ -64,3 +64,13 @@ func TestAnOldVersionStaysAsItWas(t *testing.T) {
 		}
 	}
 }
+
+// While a loop's branch is missing, its phis name an edge that nothing takes.
+func TestARepairIgnoresAnEdgeThatIsGone(t *testing.T) {
+	text := strings.Replace(sample.Files(t)["lower/merges.ll"], "  br i1 %more, label %loop, label %done\n", "", 1)
+	at := strings.LastIndex(text, "(i32 0, i32 4, i32 4") + len("(i32 0, i32 ")
+	updated := edit(t, analyze(t, text), at, at+1, "1")
+	if got, want := describe(updated), describe(analyze(t, text[:at]+"1"+text[at+1:])); got != want {
+		t.Errorf("updated:\n%s\nfresh:\n%s", got, want)
+	}
+}

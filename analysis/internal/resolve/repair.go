@@ -67,7 +67,7 @@ func isFlat(v *value) bool { return len(v.places) == 0 && v.fields == nil }
 func (f *frame) standsAlone(i int32) bool {
 	s := f.plan.Steps[i]
 	runsToItsEnd := f.exits[s.Block] != notReached && f.exits[s.Block] != noExit
-	if !runsToItsEnd || f.isUnstable[i] || !f.hasSettledOperands(s) {
+	if !runsToItsEnd || f.isUnstable[i] || !f.hasSettledOperands(i) {
 		return false
 	}
 	const loadAddress, storeAddress = 0, 1
@@ -87,14 +87,16 @@ func (f *frame) standsAlone(i int32) bool {
 }
 
 // hasSettledOperands reports whether each operand was the same in every round, and leads to no variable or global.
-func (f *frame) hasSettledOperands(s *plan.Step) bool {
+// One that is defined further down, as while a branch is missing, may have had no value yet when the step ran.
+func (f *frame) hasSettledOperands(i int32) bool {
+	s := f.plan.Steps[i]
 	isVariable := func(p place) bool { return !f.r.isConstant(p.object) }
 	for position := range int(s.ArgCount) {
 		definition, isComputed := f.plan.Definition(s, position)
 		v := f.operand(s, position)
 		isResourceGlobal := !isComputed && len(v.Targets) > 0
 		mayBeInMemory := v.fields != nil || slices.ContainsFunc(v.places, isVariable)
-		if f.isUnstable[definition] || isResourceGlobal || mayBeInMemory {
+		if definition >= i || f.isUnstable[definition] || isResourceGlobal || mayBeInMemory {
 			return false
 		}
 	}

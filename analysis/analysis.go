@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"dxil-lsp/analysis/internal/check"
+	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/analysis/internal/resolve"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
@@ -89,7 +90,7 @@ func (a *Result) Roots() (roots []*ir.Function) {
 	if !a.resolved.IsShader {
 		return slices.DeleteFunc(slices.Clone(a.Module.Functions), func(fn *ir.Function) bool {
 			_, isEntry := dxil.EntryOf(a.Module, fn)
-			return !isEntry && !resolve.IsExported(fn) && !a.resolved.KeepsAll
+			return !isEntry && !fact.IsExported(fn.Header) && !a.resolved.KeepsAll
 		})
 	}
 	for _, root := range a.resolved.Roots {
@@ -102,4 +103,4 @@ func (a *Result) Roots() (roots []*ir.Function) {
 func Constructors(m *ir.Module) []*ir.Function { return resolve.Constructors(m) }
 
 // IsExported reports whether other modules may call a function.
-func IsExported(fn *ir.Function) bool { return resolve.IsExported(fn) }
+func IsExported(fn *ir.Function) bool { return fact.IsExported(fn.Header) }

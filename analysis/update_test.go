@@ -1,6 +1,7 @@
 package analysis_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -38,24 +39,30 @@ func describe(result *analysis.Result) string {
 	return t.String()
 }
 
+var rounds = flag.Int("rounds", 25, "how many series of random edits each file gets")
+
 func TestUpdateEqualsFreshAnalysis(t *testing.T) {
 	files := sample.Files(t)
-	files["unoptimized"], files["listing"], files["debug"] = sample.Unoptimized(100), sample.Listing(60), sample.WithDebugInfo(80)
+	files["unoptimized"] = sample.Unoptimized(100)
+	files["listing"] = sample.Listing(60)
+	files["debug"] = sample.WithDebugInfo(80)
 	for seed, name := range sample.Names(files) {
 		r := rand.New(rand.NewPCG(uint64(seed), 4))
-		for range 25 {
-			text := files[name]
+		for range *rounds {
+			text, edits := files[name], ""
 			result := analyze(t, text)
 			for range 4 {
 				m, changes := result.Module, []ir.Change{}
 				for range 1 + r.IntN(2) {
 					start, end, replacement := sample.RandomEdit(r, text)
+					edits += fmt.Sprintf("%q to %q at %d\n", text[start:end], replacement, start)
 					next, change := m.Edit(start, end, replacement)
 					m, changes, text = next, append(changes, change), text[:start]+replacement+text[end:]
 				}
+				edits += "update\n"
 				result, _ = result.Update(t.Context(), m, changes)
 				if got, want := describe(result), describe(analyze(t, text)); got != want {
-					t.Fatalf("updated:\n%s\nfresh:\n%s\nof:\n%s", got, want, text)
+					t.Fatalf("updated:\n%s\nfresh:\n%s\nof %s after:\n%s", got, want, name, edits)
 				}
 			}
 		}

@@ -39,13 +39,13 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 		says, source string
 		model        dxil.Model
 	}{
-		{says: "enters a loop in its middle", source: shader(`%c = icmp eq i32 %id, 0
+		{says: "loop that has several entries", source: shader(`%c = icmp eq i32 %id, 0
 			br i1 %c, label %a, label %b
 			a: store i32 1, ptr addrspace(3) @shared
 			br label %b
 			b: br i1 %c, label %a, label %end
 			end:`, "")},
-		{says: "outside its variable", source: shader(`%p = getelementptr i32, ptr addrspace(3) @shared, i32 4
+		{says: "byte 16 of @shared, which has 16", source: shader(`%p = getelementptr i32, ptr addrspace(3) @shared, i32 4
 			store i32 1, ptr addrspace(3) %p`, "")},
 		{says: "the case 1 twice", source: shader(`switch i32 %id, label %end [ i32 1, label %end
 			i32 1, label %end ]

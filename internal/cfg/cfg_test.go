@@ -57,3 +57,24 @@ func TestADiamond(t *testing.T) {
 		t.Errorf("the post-dominator tree is %+v", after)
 	}
 }
+
+func TestLoops(t *testing.T) {
+	for name, c := range map[string]struct {
+		edges       []Edge
+		irreducible bool
+		endless     int
+	}{
+		"a loop with an exit":          {[]Edge{{0, 1}, {1, 1}, {1, 2}}, false, None},
+		"a block that jumps to itself": {[]Edge{{0, 1}, {1, 1}}, false, 1},
+		"an inner loop that is left":   {[]Edge{{0, 1}, {1, 2}, {2, 2}, {2, 1}}, false, 1},
+		"one loop after another":       {[]Edge{{0, 1}, {1, 1}, {1, 2}, {2, 3}, {3, 2}}, false, 2},
+		"a loop that nothing reaches":  {[]Edge{{0, 1}, {2, 3}, {3, 2}}, false, None},
+		"two entries":                  {[]Edge{{0, 1}, {0, 2}, {1, 2}, {2, 1}, {2, 3}}, true, None},
+	} {
+		g := New(4, c.edges)
+		_, irreducible := g.IrreducibleEdge()
+		if endless, _ := g.EndlessLoop(); irreducible != c.irreducible || endless != c.endless {
+			t.Errorf("%s: irreducible is %v, and the endless loop is at %d", name, irreducible, endless)
+		}
+	}
+}

@@ -153,7 +153,7 @@ func TestTextOutput(t *testing.T) {
 		{"check -", "@a =\u00A0global i32 0", 1, "non-breaking space", ""},
 		{"check -", files["resolve/library.ll"], 0, "warning: the index into Grid", ""},
 		{"resources -", files["checks/listing.ll"], 1, "CB0  Frame  ConstantBuffer", "error: "},
-		{"handles -", files["resolve/calls.ll"], 0, "u1,space2", ""},
+		{"handles -", files["resolve/calls.ll"], 1, "u1,space2", "no recursion"},
 		{"lower --shader-model 6.7 -", files["lower/merges.ll"], 0, "DXIL for cs_6_7", ""},
 		{"lower --triple dxil-pc-shadermodel6.8-compute -", files["lower/merges.ll"], 0, "DXIL for cs_6_8", ""},
 		{"lower - --print-after " + lowering.PassNames()[0], files["lower/buffers.ll"], 0, "@llvm.dx.res", ""},

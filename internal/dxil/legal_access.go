@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"dxil-lsp/internal/ir"
 )
 
 // CheckResource asks the rules about the resource behind a handle operand. The message lacks its subject.
@@ -65,6 +67,8 @@ func lacksUntil(needed, model Model, ability string) *Violation {
 func (u *Use) checkElement(p Properties, model Model) *Violation {
 	isInteger := p.Element.Stored().isInteger()
 	samples := u.Op.rules.address == byFilter
+	hasOddStride := p.Kind == StructuredBuffer && p.Bytes%4 == 2
+	holds16Bits := hasOddStride || u.Overload != nil && u.Overload.Scalar().Bits == 16
 	switch {
 	case u.Op.Access == Atomic && p.Kind.IsTyped():
 		return u.checkTypedAtomic(p)
@@ -76,10 +80,26 @@ func (u *Use) checkElement(p Properties, model Model) *Violation {
 		return nil
 	case p.Kind.IsTyped() && u.wordsMoved(p.Element) > maxTypedWords:
 		return forbids("value", "moves at most four words at once, and %s is larger; split it", u.Overload)
-	case !p.Kind.IsTyped() && u.Overload.Scalar().Bits == 16 && model.Lacks(SM62):
+	case p.Kind.IsTyped() && u.ByPointer && overruns(u.Overload, p):
+		return forbids("value", "has elements that are smaller than %s; access at most one element", u.Overload)
+	case !p.Kind.IsTyped() && holds16Bits && model.Lacks(SM62):
 		return lacksUntil(SM62, model, "holds 16-bit data")
 	}
 	return nil
+}
+
+// overruns reports whether a type is larger than the element of a typed resource, where that is known.
+func overruns(t *ir.Type, p Properties) bool {
+	elementBits := 32
+	switch {
+	case p.Element == InvalidElement || p.Lanes == 0:
+		return false
+	case p.Element.is16Bit():
+		elementBits = 16
+	case p.Element.is64Bit():
+		elementBits = 64
+	}
+	return t.Lanes()*t.Scalar().Bits > int(p.Lanes)*elementBits
 }
 
 const maxTypedWords = 4

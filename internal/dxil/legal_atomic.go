@@ -34,10 +34,18 @@ func CheckAtomicInstruction(s *ir.Stmt, t *ir.Type, model Model) *Violation {
 		isExchange = code == atomicExchange
 	}
 	if address := s.Pointer(); address.Global() != "" && address.Type.AddrSpace == 0 {
-		return violation(InvalidAccess, "", "%s is private to a thread, and DXIL has atomics only on resources and "+
-			"groupshared memory; use a plain load and store", address.Global())
+		return CheckAtomicPlace(address.Global(), 0)
 	}
 	return CheckAtomic(t, isExchange, model)
+}
+
+// CheckAtomicPlace judges the variable of an atomic instruction.
+func CheckAtomicPlace(variable string, space int) *Violation {
+	if space != 0 {
+		return nil
+	}
+	return violation(InvalidAccess, "", "%s is private to a thread, and DXIL has atomics only on resources and "+
+		"groupshared memory; use a plain load and store", variable)
 }
 
 // CheckAtomic judges the type of an atomic operation, on a resource or on groupshared memory.

@@ -26,6 +26,16 @@ func (e *Entry) Check(model Model, moduleStage Stage) *Violation {
 	return cmp.Or(e.checkThreads(), e.checkWaveSize(model), e.checkState())
 }
 
+// CheckParameters judges the type of the entry's function. The message lacks its subject.
+func (e *Entry) CheckParameters() *Violation {
+	t := e.Function.Header.Elem
+	mayTakeData := !allStages.Has(e.Stage) || e.Stage.Profile() == Library.Profile()
+	if mayTakeData || t == nil || len(t.Fields) == 0 && t.Elem == ir.Void {
+		return nil
+	}
+	return invalidEntry("has parameters or a result, and %s has none; use its signatures or a resource", e.Stage.shader())
+}
+
 func (e *Entry) checkThreads() *Violation {
 	if !e.HasThreads || !e.Stage.HasThreadGroup() {
 		return nil

@@ -72,10 +72,38 @@ func (u *Use) checkUnloweredType(t *ir.Type) *Violation {
 	if isMath && scalar.Kind == ir.KindFloat && !u.Op.HasOverload(scalar) {
 		return u.lacksOverload(scalar)
 	}
-	if u.Op.Role == Accesses && scalar == ir.I8 {
-		return violation(InvalidAccess, "value", "DXIL cannot read or write %s in a resource; use whole words", t)
+	if u.Op.Role == Accesses {
+		return CheckResourceData(t)
 	}
 	return nil
+}
+
+// CheckPointerData judges the type of an access through a pointer. Lowering widens a load of whole bytes.
+func (u *Use) CheckPointerData() *Violation {
+	t := u.Overload
+	if t == nil || t.Kind != ir.KindInt || u.Op.Access != Write && t.Bits%8 == 0 {
+		return nil
+	}
+	return CheckResourceData(t)
+}
+
+// CheckMemberOffset judges the constant offset at which a cbuffer is read. The message lacks its subject.
+func CheckMemberOffset(offset int64, t *ir.Type) *Violation {
+	const wordSize = 4
+	alignment := int64(min(t.Scalar().Bits/8, wordSize))
+	if alignment == 0 || offset%alignment == 0 {
+		return nil
+	}
+	return forbids("", "is read at an offset of %d, across its scalars; use a multiple of %d", offset, alignment)
+}
+
+// CheckResourceData judges the scalar or vector that an access moves. A bool takes a word, and a wide integer several.
+func CheckResourceData(t *ir.Type) *Violation {
+	isWords := t.Kind == ir.KindInt && t.Bits%32 == 0
+	if isWords || IsLegalInteger(t.Scalar()) {
+		return nil
+	}
+	return violation(InvalidAccess, "value", "DXIL cannot read or write %s in a resource; use whole words", t)
 }
 
 func (u *Use) checkConstants() *Violation {

@@ -54,6 +54,9 @@ const (
 	OpAtomicCompareExchange       Opcode = 79
 	OpBarrier                     Opcode = 80
 	OpCalculateLOD                Opcode = 81
+	OpEvalSnapped                 Opcode = 87
+	OpEvalSampleIndex             Opcode = 88
+	OpEvalCentroid                Opcode = 89
 	OpSampleIndex                 Opcode = 90
 	OpCoverage                    Opcode = 91
 	OpInnerCoverage               Opcode = 92
@@ -63,6 +66,9 @@ const (
 	OpFlattenedThreadIDInGroup    Opcode = 96
 	OpMakeDouble                  Opcode = 101
 	OpSplitDouble                 Opcode = 102
+	OpLoadOutputControlPoint      Opcode = 103
+	OpLoadPatchConstant           Opcode = 104
+	OpStorePatchConstant          Opcode = 106
 	OpWaveIsFirstLane             Opcode = 110
 	OpWaveGetLaneIndex            Opcode = 111
 	OpWaveGetLaneCount            Opcode = 112
@@ -70,10 +76,13 @@ const (
 	OpWaveActiveAllEqual          Opcode = 115
 	OpWaveActiveBallot            Opcode = 116
 	OpWaveReadLaneAt              Opcode = 117
+	OpAttributeAtVertex           Opcode = 137
 	OpViewID                      Opcode = 138
 	OpRawBufferLoad               Opcode = 139
 	OpRawBufferStore              Opcode = 140
 	OpCreateHandleForLib          Opcode = 160
+	OpStoreVertexOutput           Opcode = 171
+	OpStorePrimitiveOutput        Opcode = 172
 	OpAnnotateHandle              Opcode = 216
 	OpCreateHandleFromBinding     Opcode = 217
 	OpCreateHandleFromHeap        Opcode = 218

@@ -3,6 +3,7 @@ package dxil
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -83,8 +84,7 @@ func upTo(name string, max uint32) constant { return constant{name: name, max: m
 func constants(list ...constant) []constant { return list }
 
 var (
-	signatureSlot   = constants(fixed("inputSigId"), upTo("colIndex", 3))
-	outputSlot      = constants(fixed("outputSigId"), upTo("colIndex", 3))
+	signatureSlot   = constants(fixed("signatureID"), upTo("column", 3))
 	stream          = constants(upTo("streamId", 3))
 	storeMask       = constants(fixed("mask"))
 	alignment       = constants(fixed("alignment"))
@@ -155,9 +155,9 @@ var rulesByClass = map[string]rules{
 	"barrierByNodeRecordHandle": {constants: barrierFlags},
 
 	"loadInput":            {constants: signatureSlot},
-	"storeOutput":          {constants: outputSlot},
-	"storeVertexOutput":    {constants: outputSlot},
-	"storePrimitiveOutput": {constants: outputSlot},
+	"storeOutput":          {constants: signatureSlot},
+	"storeVertexOutput":    {constants: signatureSlot},
+	"storePrimitiveOutput": {constants: signatureSlot},
 	"domainLocation":       {constants: constants(upTo("component", 2))},
 	"emitStream":           {constants: stream},
 	"cutStream":            {constants: stream},
@@ -246,6 +246,13 @@ func (op *Op) Requirement(operand string) string {
 
 func (op *Op) hasSmallOffsets() bool {
 	return op.rules.address == byFilter || op.rules.address == byTexel
+}
+
+// NeedsConstant reports whether some shader model demands a constant for the operand of a common name.
+// The "offset" of a texture intrinsic stands for all its lanes.
+func (op *Op) NeedsConstant(operand string) bool {
+	isOperand := func(c constant) bool { return c.name == operand }
+	return operand == "offset" && op.hasSmallOffsets() || slices.ContainsFunc(op.rules.constants, isOperand)
 }
 
 func (c constant) String() string {

@@ -70,6 +70,34 @@ func (s Stage) Model() Model {
 	return SM60
 }
 
+// LacksInLLVM returns what DXIL needs of a stage, and no attribute, metadata or intrinsic of LLVM states; or "".
+func (s Stage) LacksInLLVM() string {
+	switch s {
+	case Geometry:
+		return "its input primitive, output topology, maximum vertex count and instance count, " +
+			"and the operations that emit vertices"
+	case Hull:
+		return "its patch-constant function and signature, control point counts, domain, partitioning, " +
+			"output primitive and maximum tessellation factor"
+	case Domain:
+		return "its domain, control point count and patch-constant signature"
+	case Mesh:
+		return "its output topology, vertex and primitive counts, primitive signature and payload size, " +
+			"and the operations that write vertices and primitives"
+	case Amplification:
+		return "its payload size, and the DispatchMesh operation"
+	case AnyHit, ClosestHit:
+		return "its payload and attribute sizes"
+	case Miss:
+		return "its payload size"
+	case Callable:
+		return "its parameter size"
+	case Node:
+		return "its launch type, node ID, and input and output records"
+	}
+	return ""
+}
+
 // HasThreadGroup reports whether the stage's threads run in groups, which share memory.
 func (s Stage) HasThreadGroup() bool { return groupStages.Has(s) }
 

@@ -60,6 +60,14 @@ func (u *Use) Set(name string, o Operand) {
 	}
 }
 
+// SetVariable states that an operand of an intrinsic will not fold to a constant.
+func (u *Use) SetVariable(name string) {
+	if name == "offset" && u.Op.hasSmallOffsets() {
+		name = offsetNames[0]
+	}
+	u.Set(name, Operand{Kind: Variable})
+}
+
 // run returns the operands that are numbered from first, such as "coord0".
 func (u *Use) run(first string) []Operand {
 	params, stem := u.Op.Params, first[:len(first)-1]

@@ -22,6 +22,8 @@ const (
 	WrongStage
 	InvalidResource
 	InvalidEntry
+	InvalidInstruction
+	InvalidControlFlow
 	UnknownCallee // no table has it, so nothing can be said
 )
 

@@ -56,9 +56,11 @@ func (c *checker) requireKind(v *Value, kind TypeKind, description string) {
 func (c *checker) instruction() {
 	args := c.s.Args
 	switch op := c.s.Op; {
-	case op.takesFloats():
+	case op.IsCast():
+		c.cast()
+	case op.IsFloatArithmetic() || op == FCmp:
 		c.requireKind(&args[0], KindFloat, "a floating-point type")
-	case op.takesInts():
+	case op.IsIntArithmetic():
 		c.requireKind(&args[0], KindInt, "an integer type")
 	case op.IsMemoryAccess() || op == GetElementPtr:
 		c.requireKind(c.s.Pointer(), KindPointer, "a pointer")
@@ -79,12 +81,31 @@ func (c *checker) instruction() {
 		if c.m.Underlying(aggregate.Type) != Unknown && c.m.Member(aggregate.Type, low64(index.Text, 10)) == Unknown {
 			c.mismatch(index, "%s has no member %s", aggregate.Type, index.Text)
 		}
+	case op == Switch:
+		c.cases()
 	case op == Phi:
 		c.phi()
 	case op == Ret:
 		c.ret()
 	case op == Call:
 		c.call()
+	}
+}
+
+// cases requires different constants, of the type of the value that is switched on.
+func (c *checker) cases() {
+	const firstCase = 2 // after the value and the default label
+	args := c.s.Args
+	c.requireKind(&args[0], KindInt, "an integer type")
+	isTaken := map[int64]bool{}
+	for i := firstCase; i < len(args); i += 2 {
+		constant := &args[i]
+		c.require(constant, args[0].Type, "this case")
+		n, isInt := constant.Int()
+		if isInt && isTaken[n] && constant.Type.Bits <= 64 {
+			c.invalid(constant.Span, nil, "the switch has the case %d twice; remove one", n)
+		}
+		isTaken[n] = isTaken[n] || isInt
 	}
 }
 
@@ -99,9 +120,23 @@ func (c *checker) ret() {
 	}
 }
 
+func isIntegerIntrinsic(function string) bool {
+	name, isIntrinsic := strings.CutPrefix(function, "@llvm.")
+	name, _, _ = strings.Cut(name, ".")
+	switch name {
+	case "abs", "bitreverse", "bswap", "ctlz", "ctpop", "cttz", "fshl", "fshr", "smax", "smin", "umax", "umin",
+		"sadd", "uadd", "ssub", "usub":
+		return isIntrinsic
+	}
+	return false
+}
+
 // call compares a call with its callee. With opaque pointers they may differ, except for intrinsics.
 func (c *checker) call() {
 	name := c.s.Callee()
+	if result := c.s.typ.Scalar(); result.Kind == KindFloat && isIntegerIntrinsic(name) {
+		c.mismatch(&c.s.Args[0], "%s works on integers, not on %s", name, c.s.typ)
+	}
 	if !c.m.TypedPointers && !strings.HasPrefix(name, "@llvm.") {
 		return
 	}

@@ -89,14 +89,6 @@ func (op Op) IsMemoryOperation() bool { return op.between(Alloca, Fence) }
 // IsRearrangement reports whether op extracts, inserts or shuffles the elements of a vector or aggregate.
 func (op Op) IsRearrangement() bool { return op.between(ExtractElement, InsertValue) }
 
-func (op Op) takesFloats() bool {
-	return op.IsFloatArithmetic() || op == FCmp || op.between(FPTrunc, FPToSI)
-}
-
-func (op Op) takesInts() bool {
-	return op.IsIntArithmetic() || op.IsIntResize() || op == UIToFP || op == SIToFP
-}
-
 // startsExpression reports whether some release of LLVM has a constant expression of this name.
 func (op Op) startsExpression() bool {
 	computes := op.IsBinary() || op.IsCast() || op.IsComparison()

@@ -18,6 +18,8 @@ type Entry struct {
 
 	// Malformed says which records could not be read. Their elements are missing.
 	Malformed []Problem
+
+	isRecord bool // it is from !dx.entryPoints
 }
 
 // A Signature is a list of elements, in the order of their records.
@@ -49,10 +51,11 @@ func (s Signature) find(matches func(*Element) bool) *Element {
 	return nil
 }
 
+const table = "!dx.semantic.signatures"
+
 // Entries reads the signatures of a module, from !dx.semantic.signatures and from !dx.entryPoints.
 // The result is the caller's to change.
 func Entries(m *ir.Module) []*Entry {
-	const table = "!dx.semantic.signatures"
 	var entries []*Entry
 	for _, node := range m.Node(table) {
 		r := reader{module: m, schema: llvmSchema}
@@ -62,6 +65,7 @@ func Entries(m *ir.Module) []*Entry {
 	}
 	for _, record := range dxil.EntryRecords(m) {
 		entry := &Entry{Function: record.Field(dxil.EntryFunction).Global(), Stage: record.Stage, Stmt: record.Record}
+		entry.isRecord = true
 		if entry.Function != "" {
 			reader{m, dxilSchema, entry}.readSides(m.Tuple(record.Field(dxil.EntrySignatures)))
 			entries = append(entries, entry)

@@ -96,15 +96,21 @@ func (f *Func) dominates(a, b *Block) bool {
 	return f.dominatorTree().Dominates(a.order, b.order)
 }
 
+// Graph returns the edges between the blocks that can be reached, and those blocks by their numbers in it.
+func (f *Func) Graph() (*cfg.Graph, []*Block) {
+	var edges []cfg.Edge
+	for _, block := range f.rpo {
+		for _, pred := range block.Preds {
+			edges = append(edges, cfg.Edge{From: pred.order, To: block.order})
+		}
+	}
+	return cfg.New(len(f.rpo), edges), f.rpo
+}
+
 func (f *Func) dominatorTree() *cfg.Tree {
 	if f.dominators == nil {
-		var edges []cfg.Edge
-		for _, block := range f.rpo {
-			for _, pred := range block.Preds {
-				edges = append(edges, cfg.Edge{From: pred.order, To: block.order})
-			}
-		}
-		f.dominators = cfg.New(len(f.rpo), edges).Dominators()
+		graph, _ := f.Graph()
+		f.dominators = graph.Dominators()
 	}
 	return f.dominators
 }
@@ -156,37 +162,4 @@ func (b *Block) absorb(next *Block) {
 		}
 	}
 	next.heir = b
-}
-
-// IrreducibleEdge returns a branch into the middle of a loop, or nil if every loop has one entry.
-func (f *Func) IrreducibleEdge() *Value {
-	for _, block := range f.rpo {
-		for _, next := range block.Successors() {
-			if next.order <= block.order && !f.dominates(next, block) {
-				return block.Terminator()
-			}
-		}
-	}
-	return nil
-}
-
-// EndlessLoop returns the header of an outermost loop that no branch leaves, or nil.
-func (f *Func) EndlessLoop() *Block {
-	isInLoop := make([]bool, len(f.rpo))
-	for _, header := range f.rpo {
-		if isInLoop[header.order] {
-			continue
-		}
-		l := f.loopAt(header)
-		if l == nil {
-			continue
-		}
-		if !slices.ContainsFunc(l.blocks, l.isLeftFrom) {
-			return header
-		}
-		for _, block := range l.blocks {
-			isInLoop[block.order] = true
-		}
-	}
-	return nil
 }

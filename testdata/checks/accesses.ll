@@ -12,7 +12,7 @@ entry:
   %either = select i1 %odd, target("dx.RawBuffer", i32, 1, 0) %a, target("dx.RawBuffer", i32, 1, 0) %b
   %p = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %either, i32 0)
   store i32 1, ptr %p ; error: ambiguous-handle ; says: A (u0, space0) or B (u1, space0) ; lowers: NOT LOWERED: the handle may be A
-  call void @outside(target("dx.RawBuffer", i32, 1, 0) %either) ; warning: ambiguous-handle
+  call void @outside(target("dx.RawBuffer", i32, 1, 0) %either) ; info: incomplete-shader ; warning: ambiguous-handle
   %up = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %a, i8 1) ; error: counter-direction
   %down = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %a, i8 -1) ; error: counter-direction
   %fine = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %b, i8 -1) ; lowers: @dx.op.bufferUpdateCounter

@@ -1,17 +1,17 @@
-; What the validator would say of a signature, lowering says first.
+; What the validator would say of a signature, the checks and lowering say first.
 target triple = "dxil-pc-shadermodel6.6-library"
 
 define void @shade() "hlsl.shader"="pixel" {
-  call void @llvm.dx.store.output.i32(i32 0, i32 0, i8 0, i32 1) ; lowers: NOT LOWERED: float : SV_Depth is accessed as i32
+  call void @llvm.dx.store.output.i32(i32 0, i32 0, i8 0, i32 1) ; error: invalid-signature ; lowers: NOT LOWERED: float : SV_Depth is accessed as i32
   ret void
 }
 
 define void @transform() "hlsl.shader"="vertex" {
-  call void @llvm.dx.store.output.f32(i32 0, i32 0, i8 0, float 1.0)
+  call void @llvm.dx.store.output.f32(i32 0, i32 0, i8 0, float 1.0) ; info: incomplete-shader
   ret void
 }
 
-define void @tessellate() "hlsl.shader"="domain" {
+define void @tessellate() "hlsl.shader"="domain" { ; info: incomplete-shader
   ret void
 }
 

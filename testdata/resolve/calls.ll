@@ -24,7 +24,7 @@ define internal target("dx.RawBuffer", i32, 1, 0) @descend(target("dx.RawBuffer"
   br i1 %done, label %stop, label %again
 again:
   %m = sub i32 %n, 1
-  %deeper = call target("dx.RawBuffer", i32, 1, 0) @descend(target("dx.RawBuffer", i32, 1, 0) %h, i32 %m)
+  %deeper = call target("dx.RawBuffer", i32, 1, 0) @descend(target("dx.RawBuffer", i32, 1, 0) %h, i32 %m) ; error: invalid-control-flow
   ret target("dx.RawBuffer", i32, 1, 0) %deeper
 stop:
   ret target("dx.RawBuffer", i32, 1, 0) %h

@@ -4,7 +4,7 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 %Tuning = type <{ i32, float }>
 @name = private constant [6 x i8] c"Tally\00"
 @Tally = external constant %Element
-@Tuning.cb = global target("dx.CBuffer", %Tuning) poison
+@Tuning.cb = global target("dx.CBuffer", %Tuning) poison ; info: incomplete-shader
 @steps = external addrspace(2) global i32
 @gain = external addrspace(2) global float
 

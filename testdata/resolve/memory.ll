@@ -36,7 +36,7 @@ define void @main() #0 {
   %punned = load target("dx.RawBuffer", i32, 1, 0), ptr %from ; resolves: %punned = u1,space0
   %constructed = load target("dx.RawBuffer", i32, 1, 0), ptr @kept ; resolves: %constructed = u9,space0
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %constructed, i32 0, i32 0, i32 1) ; accesses: u9,space0
-  call void @outside(ptr %to)
+  call void @outside(ptr %to) ; info: incomplete-shader
   %lost = load target("dx.RawBuffer", i32, 1, 0), ptr %first ; resolves: %lost = unknown ; key: %lost = none
   ret void
 }

@@ -4,7 +4,7 @@ entry:
   %cut = add i32 %n, ; error: syntax-error ; says: expected a value
   %usesCut = mul i32 %cut, 2
   %empty = ; error: syntax-error
-  store i32 %empty, ptr null
+  store i32 %empty, ptr null ; error: invalid-instruction
   call void @f(i32 1, ; error: syntax-error
   %typo = ad i32 1, 2 ; error: syntax-error ; says: unknown instruction 'ad'
   %named = store i32 1, ptr null ; error: syntax-error ; says: no result

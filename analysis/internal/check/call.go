@@ -25,9 +25,24 @@ func (r *reporter) invalidCall(c *call) {
 	if !ok {
 		return
 	}
+	if c.Intrinsic != nil {
+		r.markVariables(c, &operation)
+	}
 	r.reportIfItRuns(cmp.Or(operation.CheckOperands(r.Model), r.checkDXILOnly(c)), c)
 	if c.Op.DependsOnStage() {
 		r.wrongStage(c, &operation)
+	}
+}
+
+// markVariables finds the operands that must be constants, and that no folding will make any.
+func (r *reporter) markVariables(c *call, operation *dxil.Use) {
+	for _, param := range c.Params {
+		if !c.Op.NeedsConstant(param.Common) {
+			continue
+		}
+		if r.isRunTime(c.Function, c.Operand(param.Common)) {
+			operation.SetVariable(param.Common)
+		}
 	}
 }
 
@@ -45,7 +60,7 @@ func (r *reporter) checkDXILOnly(c *call) *dxil.Violation {
 	case c.Op.Access == dxil.CounterUpdate:
 		step, _ := c.Operand("step").Int()
 		return dxil.CheckCounterStep(step)
-	case c.Role.Creates() && r.isFinishedDXIL():
+	case c.Role.Creates() && r.isFinishedDXIL:
 		return c.Op.CheckProfile(r.Model, r.Stage)
 	}
 	return nil
@@ -90,7 +105,7 @@ func (r *reporter) runsUnder(entry *dxil.Entry, c *call) bool {
 
 // invalidAtomic judges an atomicrmw or a cmpxchg, on a resource or on groupshared memory.
 func (r *reporter) invalidAtomic(fn *ir.Function, s *ir.Stmt) {
-	if r.Model == 0 {
+	if r.Model == 0 && !r.IsShader {
 		return
 	}
 	v := dxil.CheckAtomicInstruction(s, s.Args[atomicValue].Type, r.Model)

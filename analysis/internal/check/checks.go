@@ -36,6 +36,10 @@ const (
 	codeShaderModel              = "shader-model"
 	codeInvalidStage             = "invalid-stage"
 	codeInvalidEntry             = "invalid-entry"
+	codeInvalidSignature         = "invalid-signature"
+	codeInvalidInstruction       = "invalid-instruction"
+	codeInvalidControlFlow       = "invalid-control-flow"
+	codeIncompleteShader         = "incomplete-shader"
 
 	// CodeLimit is the code of a diagnostic that says where the tool stopped.
 	CodeLimit = "limit-reached"
@@ -63,7 +67,8 @@ var checks = []Check{
 	},
 	{
 		Code: codeInvalidBinding, Severity: Error,
-		When: "A range runs past register 4294967295, or a creation call's handle type or range is malformed.",
+		When: "A range runs past register 4294967295, or a creation call's handle type, range or registers are " +
+			"malformed.",
 		Cure: "Lower or shorten the range, or give the type the parameters that the message lists.",
 	},
 	{
@@ -178,8 +183,35 @@ var checks = []Check{
 		Code: codeInvalidEntry, Severity: Error,
 		When: "An entry point breaks a limit: its thread counts, wave size, groupshared memory, or numbers of " +
 			"vertices, primitives or control points. Or the target does not allow its stage, or several entry " +
-			"points.",
+			"points. In DXIL, it has parameters or a result that its stage lacks.",
 		Cure: "Stay within the limit that the message gives, or target a library.",
+	},
+
+	// The shader as a whole
+	{
+		Code: codeInvalidSignature, Severity: Error,
+		When: "An element of a signature has a semantic, type, interpolation or place that its stage does not " +
+			"allow, an access does not fit its element, or an output system value is not written in full.",
+		Cure: "Correct the element or the access as the message says.",
+	},
+	{
+		Code: codeInvalidInstruction, Severity: Error,
+		When: "DXIL has no such instruction, type or variable. That covers `fence`, exceptions, indirect calls, " +
+			"casts between pointers and integers, arithmetic on more than 64 bits, a division by a constant " +
+			"zero, foreign address spaces, and a constant address that is null or outside its variable.",
+		Cure: "Use what the message suggests instead.",
+	},
+	{
+		Code: codeInvalidControlFlow, Severity: Error,
+		When: "A function calls itself, directly or not, or a loop has several entries or no exit.",
+		Cure: "Turn the recursion into a loop, and give each loop one header and an exit.",
+	},
+	{
+		Code: codeIncompleteShader, Severity: Info,
+		When: "The LLVM IR is sound, but lacks something that `lower` needs to make a shader of it: an entry " +
+			"point, its thread counts or signatures, the body of a callee, a variable's definition, or the " +
+			"registers behind a handle. Only a module that states its target is held to this.",
+		Cure: "Add what the message names. `lower --keep-all` shows most such code as it stands.",
 	},
 
 	// Pipelines, which internal/engine judges

@@ -69,18 +69,27 @@ counts as an access.
 
 ## Left to the validator
 
-The checks cover the rules of DXC's validator about resources, accesses, operations and entry points, in LLVM IR and in
-DXIL. A module without diagnostics can still break a rule of these families:
+The checks cover the rules of DXC's validator about resources, accesses, operations, entry points, signatures and control
+flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
 
-- the container, versions, shader flags, and metadata other than resource and entry records;
-- signatures: their elements, which of them an operation names, and outputs that are never written;
+- the container, versions, shader flags, and metadata other than resource, entry and signature records;
 - the layout of a cbuffer's members, the sizes of ray payloads, and the total output of a geometry or mesh shader;
 - the order and number of mesh, amplification and work graph operations, and the records of a node;
 - the scopes, uses and dimensions of shader model 6.10's matrices;
-- plain instructions and types, function signatures, recursion, and loops that are irreducible or endless.
+- in DXIL, the instructions and types that lowering would have mended, such as vectors, i8 and undefined operands.
 
-In LLVM IR an operand counts as a constant only where it is a literal. What shows only after inlining and folding, such
-as a texel offset that stays variable, is reported by lowering.
+## Before lowering
+
+The checks and [lowering](lowering.md) ask the same rules, so what lowering refuses as illegal has a diagnostic too.
+LLVM IR is yet to be optimised, and so these limits hold:
+
+- An instruction is not blamed if it cannot run, or if nothing uses its result.
+- An operand counts as a constant where it is a literal, and as a variable where it plainly comes from an input or a
+  resource. A fault that shows only after folding, such as a divisor that works out to zero, is reported by lowering.
+- What lowering cannot do yet, though DXIL could, is no fault and has no diagnostic.
+
+A lit test feeds one pass and need not be a shader. There, faults of signatures, plain instructions and control flow have
+the severity info, and nothing is called incomplete.
 
 ## Limits
 

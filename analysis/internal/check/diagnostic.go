@@ -54,6 +54,10 @@ func Fixes(d Diagnostic) []fix.Fix {
 // MaxDiagnostics is the most that one module reports.
 const MaxDiagnostics = 1000
 
+// followOnCodes may be mere effects of a statement that is half typed: such a store leaves its variable uninitialised,
+// or an output unwritten, and such a branch leaves its loop without an exit.
+var followOnCodes = []string{codeUninitialized, codeInvalidSignature, codeInvalidControlFlow, codeIncompleteShader}
+
 // Diagnostics returns the problems of the IR and the findings of the rules, in source order.
 func (r *Report) Diagnostics() []Diagnostic {
 	problems := r.facts.Module.Problems()
@@ -61,12 +65,11 @@ func (r *Report) Diagnostics() []Diagnostic {
 	for _, problem := range problems[:min(len(problems), MaxDiagnostics+1)] {
 		all = append(all, fromProblem(problem))
 	}
-	// A store that is half typed leaves its variable uninitialised, but that is the same fault.
 	isBroken := slices.ContainsFunc(problems, func(p ir.Problem) bool {
 		return p.Code == ir.SyntaxError || p.Code == ir.UndefinedName
 	})
 	for _, d := range r.findings {
-		if !isBroken || d.Code != codeUninitialized {
+		if !isBroken || !slices.Contains(followOnCodes, d.Code) {
 			all = append(all, *d)
 		}
 	}

@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/analysis/internal/resource"
 	"dxil-lsp/internal/dxil"
@@ -9,9 +11,10 @@ import (
 
 // Positions in the Args of instructions.
 const (
-	storedValue = 0
-	atomicValue = 1
-	basePointer = 0 // of a getelementptr
+	storedValue  = 0
+	storeAddress = 1
+	atomicValue  = 1
+	basePointer  = 0 // of a getelementptr
 )
 
 // accessByPointer judges a load, a store, an atomic update or a copy as the operation that it will become.
@@ -22,10 +25,27 @@ func (r *reporter) accessByPointer(u *use, t resource.Target) {
 		return
 	}
 	operation := u.pointerUse(kind)
-	r.locate(&operation, u, kind)
-	if v := operation.CheckResource("handle", t.Shape().Properties, r.Model); v != nil {
+	offset, isConstant := r.locate(&operation, u, kind)
+	if v := cmp.Or(operation.CheckPointerData(), checkDeclaredData(t)); v != nil {
+		r.report(codeInvalidAccess, u.location(), "%s", v.Message)
+		return
+	}
+	v := operation.CheckResource("handle", t.Shape().Properties, r.Model)
+	if v == nil && kind == dxil.CBuffer && isConstant {
+		v = dxil.CheckMemberOffset(offset, u.Step().Type)
+	}
+	if v != nil {
 		r.reportAbout(subject(t), v, u.location())
 	}
+}
+
+// checkDeclaredData judges the elements of a structured or typed resource, which no widening of a load can mend.
+func checkDeclaredData(t resource.Target) *dxil.Violation {
+	shape := t.Shape()
+	if shape.Kind != dxil.StructuredBuffer && !shape.Kind.IsTyped() || shape.ElementType() == nil {
+		return nil
+	}
+	return dxil.CheckResourceData(shape.ElementType())
 }
 
 func (u *use) pointerUse(kind dxil.Kind) dxil.Use {
@@ -52,32 +72,39 @@ func (u *use) pointerUse(kind dxil.Kind) dxil.Use {
 //
 //	%element = call ptr @llvm.dx.resource.getpointer(%handle, i32 6)
 //	%field = getelementptr i8, ptr %element, i32 12
-func (r *reporter) locate(operation *dxil.Use, u *use, kind dxil.Kind) {
-	pointer, ok := u.Definition(u.Position)
-	if !ok || kind.IsTyped() || operation.Overload == nil {
-		return
+//
+// It returns the offset in bytes, from the start of the resource or of a cbuffer member, if all of that is constant.
+func (r *reporter) locate(operation *dxil.Use, u *use, kind dxil.Kind) (offset int64, isConstant bool) {
+	if kind.IsTyped() || operation.Overload == nil {
+		return 0, false
 	}
-	var offset int64
-	if pointer.Step().Op == ir.GetElementPtr {
+	if kind == dxil.CBuffer {
+		if member, ok := r.addressOf(u.Site, u.Position); ok {
+			return member.offset, member.isConstant
+		}
+	}
+	pointer, ok := u.Definition(u.Position)
+	if ok && pointer.Step().Op == ir.GetElementPtr {
 		r.revisit()
 		offset, ok = r.constantOffset(pointer.Stmt())
-		if !ok {
-			return
+		if ok {
+			pointer, ok = pointer.Definition(basePointer)
 		}
-		pointer, ok = pointer.Definition(basePointer)
 	}
 	if !ok || pointer.Step().Role() != dxil.Points || r.Layout.Size(operation.Overload) == 0 {
-		return
+		return 0, false
 	}
 	if kind == dxil.StructuredBuffer {
 		operation.Set("offset", dxil.IntOperand(offset))
-		return
+		return 0, false
 	}
 	r.revisit()
-	if start, isConstant := constantIndex(pointer); isConstant {
+	start, isConstant := constantIndex(pointer)
+	if isConstant {
 		operation.Set("index", dxil.IntOperand(start+offset))
 		operation.Set("row", dxil.IntOperand((start+offset)/dxil.RowSize))
 	}
+	return start + offset, isConstant
 }
 
 // constantIndex returns the index of a getpointer, which is 0 for getbasepointer.
@@ -86,22 +113,4 @@ func constantIndex(pointer fact.Site) (int64, bool) {
 		return pointer.Constant(position)
 	}
 	return 0, true
-}
-
-// constantOffset returns the bytes that a getelementptr adds, if all its indices are literals.
-func (r *reporter) constantOffset(gep *ir.Stmt) (offset int64, ok bool) {
-	t := gep.Elem
-	for i, operand := range gep.Args[basePointer+1:] {
-		index, isLiteral := operand.Int()
-		switch {
-		case !isLiteral:
-			return 0, false
-		case i == 0:
-			offset = index * r.Layout.Size(t)
-		default:
-			offset += r.Layout.Offset(t, index)
-			t = r.Module.Member(t, index)
-		}
-	}
-	return offset, true
 }

@@ -13,11 +13,14 @@ import (
 // A reporter gives the rules the facts of one version, and collects their findings.
 type reporter struct {
 	*fact.Facts
+	*standing
 	findings []*Diagnostic
 	seen     map[finding]bool
 	counts   map[string]int // by code
 
-	firstStores map[slot]*ir.Stmt // of new handles
+	firstStores map[slot]*ir.Stmt   // of new handles
+	usages      map[*ir.Stmt]*usage // by the header of an entry point
+	unknown     unknownHandles
 
 	isSuspect  bool                 // the rules must see the subject at hand again after any edit
 	uniformity *uniformity.Analysis // made on first use
@@ -57,12 +60,3 @@ func rankOf(code string) int {
 
 // revisit has the rules run on the subject at hand again after any edit, even if they say nothing now.
 func (r *reporter) revisit() { r.isSuspect = true }
-
-// canRun reports whether a root reaches an instruction.
-func (r *reporter) canRun(fn *ir.Function, s *ir.Stmt) bool {
-	r.revisit()
-	block := fn.BlockOf(s)
-	return slices.ContainsFunc(r.ContextsOf(fn.Header), func(c *fact.Context) bool {
-		return r.IsLiveContext(c) && c.Reached[block]
-	})
-}

@@ -27,7 +27,7 @@ func (r *reporter) invalidResources() {
 // lacks16BitTypes reads the flags of DXIL. In LLVM IR, a 16-bit type speaks for itself.
 func (r *reporter) lacks16BitTypes() bool {
 	hasThem := func(e dxil.Entry) bool { return e.Flags&dxil.FlagNativeLowPrecision != 0 }
-	return r.isFinishedDXIL() && !slices.ContainsFunc(dxil.EntryRecords(r.Module), hasThem)
+	return r.isFinishedDXIL && !slices.ContainsFunc(dxil.EntryRecords(r.Module), hasThem)
 }
 
 // mustBeValid spares what is known only in part, and what Clang's unoptimised code creates and nothing uses.
@@ -44,7 +44,7 @@ func (r *reporter) mustBeValid(x *resource.Resource) bool {
 
 // sparseRecordIDs demands that the records of each class are numbered from 0, without gaps or repeats.
 func (r *reporter) sparseRecordIDs() {
-	if !r.isFinishedDXIL() {
+	if !r.isFinishedDXIL {
 		return
 	}
 	var isTaken [dxil.ClassCount][]bool
@@ -69,7 +69,7 @@ func (r *reporter) sparseRecordIDs() {
 // invalidCreation judges the resources that have no place of their own at which to be reported.
 func (r *reporter) invalidCreation(h *handle) {
 	at := fact.HeadOf(h.Stmt())
-	if h.lacksRecord() && r.isFinishedDXIL() {
+	if h.lacksRecord() && r.isFinishedDXIL {
 		r.report(codeInvalidResource, at,
 			"no resource record matches this handle; add one to !dx.resources, or correct the operands")
 	}

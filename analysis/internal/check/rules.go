@@ -21,6 +21,7 @@ var (
 		(*reporter).uninitializedHandle,
 		(*reporter).invalidAccess,
 		(*reporter).unfollowedAccess,
+		(*reporter).unboundAccess,
 	}
 	// creationRules run on each creation call, in each calling context, whether or not it can run.
 	creationRules = []func(*reporter, *handle){
@@ -29,6 +30,7 @@ var (
 		(*reporter).invalidCreation,
 		(*reporter).nonUniformIndex,
 		(*reporter).unfollowedCreation,
+		(*reporter).unknownRegisters,
 	}
 	// annotationRules run likewise on each annotateHandle.
 	annotationRules = []func(*reporter, *handle){
@@ -39,6 +41,17 @@ var (
 	// callRules run once on each call of an intrinsic or a DXIL operation, known or not.
 	callRules = []func(*reporter, *call){
 		(*reporter).invalidCall,
+		(*reporter).signatureAccess,
+	}
+	// functionCallRules run once on each other call.
+	functionCallRules = []func(*reporter, *call){
+		(*reporter).recursion,
+		(*reporter).missingCallee,
+	}
+	// functionRules run on each function, and again after each edit inside it.
+	functionRules = []func(*reporter, *ir.Function){
+		(*reporter).invalidLoops,
+		(*reporter).unfitRoot,
 	}
 	// moduleRules run after every edit, so they must not read every statement.
 	moduleRules = []func(*reporter){
@@ -48,9 +61,12 @@ var (
 		(*reporter).invalidResources,
 		(*reporter).sparseRecordIDs,
 		(*reporter).invalidEntries,
+		(*reporter).incompleteEntries,
+		(*reporter).invalidSignatures,
 		(*reporter).groupSharedSizes,
 		(*reporter).counterDirections,
 		(*reporter).unfollowedFunctions,
+		(*reporter).unknownAccesses,
 	}
 )
 

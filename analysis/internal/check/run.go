@@ -18,6 +18,7 @@ import (
 // Findings themselves are never carried over, since their notes may point anywhere.
 type Report struct {
 	facts    *fact.Facts
+	standing *standing
 	findings []*Diagnostic
 
 	suspectSteps      map[uint64]contextSuspects // by the ID of each context
@@ -31,12 +32,14 @@ type contextSuspects struct {
 
 // Run runs every rule on everything.
 func Run(facts *fact.Facts) *Report {
-	steps, statements := newRunner(facts), newRunner(facts)
+	standing := newStanding(facts)
+	steps, statements := newRunner(facts, standing), newRunner(facts, standing)
 	isLarge := parallel.SharesOf(facts.Module.Len()) > 1
 	parallel.All(isLarge, steps.checkAllContexts, statements.checkAllStatements)
 	for _, d := range statements.findings {
 		steps.add(d)
 	}
+	steps.usages = statements.usages
 	steps.result.suspectStatements = statements.result.suspectStatements
 	return steps.finish()
 }
@@ -49,6 +52,7 @@ func (r *runner) checkAllContexts() {
 
 func (r *runner) checkAllStatements() {
 	for _, fn := range r.Module.Functions {
+		r.checkStatement(fn, fn.Header)
 		for _, s := range fn.Body() {
 			r.checkStatement(fn, s)
 		}
@@ -60,7 +64,7 @@ func (old *Report) Update(facts *fact.Facts, changes []ir.Change) *Report {
 	if !facts.SameAs(old.facts) && (!facts.SameDeclarations(old.facts) || !facts.SameCallGraph(old.facts)) {
 		return Run(facts)
 	}
-	r := newRunner(facts)
+	r := newRunner(facts, old.standing)
 	for _, c := range facts.Contexts {
 		if steps, ok := old.stepsToCheck(c, facts.IsLiveContext(c)); ok {
 			r.checkSteps(c, steps)
@@ -68,7 +72,7 @@ func (old *Report) Update(facts *fact.Facts, changes []ir.Change) *Report {
 			r.checkAllSteps(c)
 		}
 	}
-	for _, s := range old.statementsToCheck(changes) {
+	for _, s := range old.statementsToCheck(facts.Module, changes) {
 		if fn := facts.Module.FunctionOf(s); fn != nil {
 			r.checkStatement(fn, s)
 		}
@@ -87,17 +91,22 @@ func (old *Report) stepsToCheck(c *fact.Context, isLive bool) ([]int32, bool) {
 	return slices.Compact(steps), ok && known.isLive == isLive
 }
 
-func (old *Report) statementsToCheck(changes []ir.Change) []*ir.Stmt {
+func (old *Report) statementsToCheck(m *ir.Module, changes []ir.Change) []*ir.Stmt {
 	statements, isRemoved := slices.Clone(old.suspectStatements), map[*ir.Stmt]bool{}
 	for _, change := range changes {
 		statements = append(statements, change.Added...)
 		for _, s := range change.Removed {
 			isRemoved[s] = true
 		}
+		for _, s := range slices.Concat(change.Removed, change.Added) {
+			if fn := m.FunctionOf(s); fn != nil {
+				statements = append(statements, fn.Header)
+			}
+		}
 	}
 	statements = slices.DeleteFunc(statements, func(s *ir.Stmt) bool { return isRemoved[s] })
 	slices.SortFunc(statements, ir.Compare)
-	return statements
+	return slices.Compact(statements)
 }
 
 // A runner hands the rules their subjects, in storage that it reuses.
@@ -113,12 +122,15 @@ type runner struct {
 	call    call
 }
 
-func newRunner(facts *fact.Facts) *runner {
+func newRunner(facts *fact.Facts, standing *standing) *runner {
 	return &runner{
 		reporter: reporter{
-			Facts: facts, seen: map[finding]bool{}, counts: map[string]int{}, firstStores: map[slot]*ir.Stmt{},
+			Facts: facts, standing: standing, seen: map[finding]bool{}, counts: map[string]int{},
+			firstStores: map[slot]*ir.Stmt{}, usages: map[*ir.Stmt]*usage{},
 		},
-		result:     &Report{facts: facts, suspectSteps: make(map[uint64]contextSuspects, len(facts.Contexts))},
+		result: &Report{
+			facts: facts, standing: standing, suspectSteps: make(map[uint64]contextSuspects, len(facts.Contexts)),
+		},
 		classifier: plan.NewClassifier(facts.Module),
 	}
 }
@@ -163,6 +175,9 @@ func (r *runner) checkStep(site fact.Site, suspects *contextSuspects) {
 		r.checkHandle(site, annotationRules)
 	case suspects.isLive && site.Reached():
 		r.checkUses(site)
+		if site.Step().Op.IsMemoryAccess() && len(r.uses) == 0 {
+			r.invalidAddress(site)
+		}
 	}
 	if r.isSuspect {
 		suspects.steps = append(suspects.steps, site.Index)
@@ -201,9 +216,18 @@ func (r *runner) checkUses(site fact.Site) {
 
 func (r *runner) checkStatement(fn *ir.Function, s *ir.Stmt) {
 	r.isSuspect = false
+	if s.Op.IsInstruction() {
+		r.invalidInstruction(fn, s)
+	}
 	switch {
+	case s == fn.Header:
+		for _, rule := range functionRules {
+			rule(&r.reporter, fn)
+		}
 	case s.Op.IsAtomic():
 		r.invalidAtomic(fn, s)
+	case s.Op == ir.Alloca:
+		r.runTimeAlloca(fn, s)
 	case s.Op == ir.Store:
 		r.overwrittenHandle(fn, s)
 	case s.Op.IsCall():
@@ -216,11 +240,12 @@ func (r *runner) checkStatement(fn *ir.Function, s *ir.Stmt) {
 
 func (r *runner) checkCall(fn *ir.Function, s *ir.Stmt) {
 	callee := r.classifier.CalleeOf(s)
+	rules := callRules
 	if callee.IsFunction() {
-		return
+		rules = functionCallRules
 	}
 	r.call = call{callee.Call(s), callee, fn}
-	for _, rule := range callRules {
+	for _, rule := range rules {
 		rule(&r.reporter, &r.call)
 	}
 }

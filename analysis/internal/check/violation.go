@@ -11,15 +11,17 @@ import (
 // What is legal is decided in package dxil, which lowering asks too. The rules here find the places to ask about.
 
 var codesByViolation = map[dxil.ViolationKind]string{
-	dxil.InvalidCall:      codeInvalidCall,
-	dxil.InvalidAccess:    codeInvalidAccess,
-	dxil.OffsetOutOfRange: codeOffsetOutOfRange,
-	dxil.Misaligned:       codeMisalignedAccess,
-	dxil.NeedsNewerModel:  codeShaderModel,
-	dxil.WrongStage:       codeInvalidStage,
-	dxil.InvalidResource:  codeInvalidResource,
-	dxil.InvalidEntry:     codeInvalidEntry,
-	dxil.UnknownCallee:    codeUnknownIntrinsic,
+	dxil.InvalidCall:        codeInvalidCall,
+	dxil.InvalidAccess:      codeInvalidAccess,
+	dxil.OffsetOutOfRange:   codeOffsetOutOfRange,
+	dxil.Misaligned:         codeMisalignedAccess,
+	dxil.NeedsNewerModel:    codeShaderModel,
+	dxil.WrongStage:         codeInvalidStage,
+	dxil.InvalidResource:    codeInvalidResource,
+	dxil.InvalidEntry:       codeInvalidEntry,
+	dxil.InvalidInstruction: codeInvalidInstruction,
+	dxil.InvalidControlFlow: codeInvalidControlFlow,
+	dxil.UnknownCallee:      codeUnknownIntrinsic,
 }
 
 // reportCall reports a violation at the operand to blame, or else at the call.
@@ -48,10 +50,4 @@ func subject(t resource.Target) string {
 		return t.Resource.String()
 	}
 	return fmt.Sprintf("%s is a %s, which", t.Resource, t.Shape().TypeName())
-}
-
-// isFinishedDXIL reports whether the module has all its metadata, unlike a fragment or the output of a single pass.
-func (r *reporter) isFinishedDXIL() bool {
-	m := r.Module
-	return m.Lookup("!dx.shaderModel") != nil && m.Lookup("!dx.entryPoints") != nil && !m.IsFragment()
 }

@@ -62,3 +62,7 @@ func (f *Facts) SameCallGraph(earlier *Facts) bool {
 	}
 	return f.IsShader == earlier.IsShader
 }
+
+// IsExported reports whether other modules may call the function with a header.
+// That leaves out hidden ones, which is how Clang leaves helpers behind after inlining them.
+func IsExported(header *ir.Stmt) bool { return header.Flags&(ir.Internal|ir.LinkOnce|ir.Hidden) == 0 }

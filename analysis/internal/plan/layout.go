@@ -166,6 +166,7 @@ func (p *Outline) orderBlocks() {
 			stack = append(stack, visit{block: next})
 		case open:
 			p.Blocks[next].IsHeader = true
+			p.HasLoops = true
 		}
 	}
 	slices.Reverse(p.Order)

@@ -31,6 +31,7 @@ type Outline struct {
 	Callees  []*ir.Stmt // the headers of the functions that it calls, each once
 	Calls    int        // of functions with a body
 	IsShader bool
+	HasLoops bool
 	// IsUnlowered is set if it calls an llvm.dx intrinsic, and isSliceUnlowered if a step does.
 	IsUnlowered, isSliceUnlowered bool
 

@@ -70,7 +70,7 @@ func (d *driver) rootsBesides(constructors []*ir.Function) (roots []root) {
 		isEntry[entry.Function] = true
 	}
 	for _, fn := range m.Functions {
-		isVisible := IsExported(fn) || m.IsFragment() || d.r.keepsAll
+		isVisible := fact.IsExported(fn.Header) || m.IsFragment() || d.r.keepsAll
 		if isEntry[fn] || isVisible && !d.isCalled[fn.Header] && !slices.Contains(constructors, fn) {
 			roots = append(roots, root{fn, isEntry[fn]})
 		}
@@ -144,12 +144,6 @@ func (d *driver) withoutChanges(m, before *memory, variables []objectID) *memory
 		m = m.setIn(batch, id, combine(d.orInitial(m.get(id), id), after, keepIfSame))
 	}
 	return m
-}
-
-// IsExported reports whether other modules may call a function.
-// That leaves out hidden ones, which is how Clang leaves helpers behind after inlining them.
-func IsExported(fn *ir.Function) bool {
-	return fn.Header.Flags&(ir.Internal|ir.LinkOnce|ir.Hidden) == 0
 }
 
 // Constructors returns the functions of @llvm.global_ctors, in the order in which they run.

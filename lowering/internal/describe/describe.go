@@ -14,7 +14,7 @@ import (
 // Shaders gathers from each function what the metadata needs, since its code is gone by the time of Describe.
 // Its zero value is ready for use.
 type Shaders struct {
-	declared []*signature.Entry
+	declared *signature.Index
 	shaders  map[*module.Function]*stage.Shader
 	viewIDs  map[*module.Function][]uint32
 	features features
@@ -26,7 +26,7 @@ type Shaders struct {
 func (s *Shaders) LowerAccesses(f *module.Function) {
 	m := f.Module
 	if s.shaders == nil {
-		s.declared = signature.Entries(m.Source)
+		s.declared = signature.NewIndex(m.Source)
 		s.shaders = map[*module.Function]*stage.Shader{}
 		s.viewIDs = map[*module.Function][]uint32{}
 	}

@@ -76,8 +76,10 @@ func (fl *flattener) objectAt(base *ssa.Value) *object {
 		ssa.Fail("@%s belongs to no cbuffer whose handle is created, so it has no register", base.Name)
 	case isExternal:
 		ssa.Fail("@%s is not defined in this module, and DXIL cannot link variables", base.Name)
-	case base.IsVariable() && base.Type.AddrSpace != 0 && base.Type.AddrSpace != dxil.GroupShared:
-		ssa.Fail("DXIL has no variables in address space %d", base.Type.AddrSpace)
+	case base.IsVariable():
+		module.Require(dxil.CheckAddressSpace("the variable", base.Type.AddrSpace))
+	}
+	switch {
 	case fl.objects[base] != nil:
 		return fl.objects[base]
 	case base.DerivesPointer():
@@ -111,10 +113,8 @@ func (fl *flattener) access(v *ssa.Value) *ssa.Value {
 		_, violation := dxil.AtomicCode(v.Text)
 		module.Require(violation)
 	}
-	switch {
-	case o.base.Type.AddrSpace != dxil.GroupShared:
-		ssa.Fail("DXIL has atomics only in resources and groupshared memory")
-	case len(elements) > 1 || elements[0].pointer.Type.Elem != t:
+	module.Require(dxil.CheckAtomicPlace("the variable", o.base.Type.AddrSpace))
+	if len(elements) > 1 || elements[0].pointer.Type.Elem != t {
 		ssa.Fail("DXIL has atomics only on whole elements, and @%s is also accessed in smaller parts", o.base.Name)
 	}
 	v.Args[v.PointerPosition()] = elements[0].pointer
@@ -261,7 +261,7 @@ func (fl *flattener) initializer(o *object, a *array, t *ir.Type) *ssa.Value {
 		fl.Module.Note("Left out: the zero initializer of @%s. Groupshared memory starts undefined.", global.Name)
 		return ssa.UndefOf(t)
 	case global.Type.AddrSpace == dxil.GroupShared:
-		ssa.Fail("@%s has an initializer, but groupshared memory starts undefined", global.Name)
+		module.Require(dxil.CheckGroupSharedInitializer("@" + global.Name))
 	case global.Args[0].Kind == ssa.Zero:
 		return ssa.ZeroOf(t)
 	}

@@ -45,9 +45,8 @@ func widenInstruction(b module.Builder, v *ssa.Value) *ssa.Value {
 		v.Args = args
 	case v.Op.IsIntResize():
 		return b.Cast(ir.Trunc, b.Resize(extend, args[0], result), v.Type)
-	case v.Op == ir.BitCast && (v.Type == ir.Half || v.Args[0].Type == ir.Half):
-		ssa.Fail("reading the bits of a half needs shader model %s, not %s", dxil.SM62, b.Module.Model)
 	case v.Op == ir.BitCast:
+		module.Require(dxil.CheckBitCast(v.Args[0].Type, v.Type, b.Module.Model))
 		ssa.Fail("DXIL has no bitcast from %s to %s", v.Args[0].Type, v.Type)
 	case v.Op.IsLanewise():
 		v.Flags = 0 // they spoke of the narrow type

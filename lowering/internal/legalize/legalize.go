@@ -42,11 +42,9 @@ func isFinishedOperation(v *ssa.Value) bool {
 }
 
 func legalInstruction(b module.Builder, v *ssa.Value) *ssa.Value {
-	isUnknownFloat := v.Type.Kind == ir.KindFloat && v.Type != ir.Half && v.Type != ir.Float && v.Type != ir.Double
-	switch {
-	case isUnknownFloat:
-		ssa.Fail("DXIL has no %s", v.Type)
-	case computesWithAddresses(v):
+	module.Require(dxil.CheckInstruction(v.Op, v.Type))
+	comparesPointers := v.Op == ir.ICmp && v.Args[0].Type.Kind == ir.KindPointer
+	if comparesPointers || v.Op == ir.AddrSpaceCast {
 		ssa.Fail("DXIL cannot compute with addresses")
 	}
 	switch v.Op {
@@ -68,11 +66,6 @@ func legalInstruction(b module.Builder, v *ssa.Value) *ssa.Value {
 		return legalBitCast(b, v)
 	}
 	return v
-}
-
-func computesWithAddresses(v *ssa.Value) bool {
-	comparesPointers := v.Op == ir.ICmp && v.Args[0].Type.Kind == ir.KindPointer
-	return v.Op.IsIntPointerCast() || v.Op == ir.AddrSpaceCast || comparesPointers
 }
 
 // legalBitCast goes through words between double and i64, for which DXIL has no bitcast.

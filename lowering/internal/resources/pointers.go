@@ -41,11 +41,12 @@ func (l *lowerer) accessByPointer(v *ssa.Value, r *reference) *ssa.Value {
 
 // inMemory returns the type as which a resource holds t: a bool takes a word, and a wide integer is several.
 func inMemory(t *ir.Type) *ir.Type {
+	module.Require(dxil.CheckResourceData(t))
 	bits := t.Scalar().Bits
 	switch {
 	case bits == 1:
 		return t.WithScalar(ir.I32)
-	case bits > 64 && bits%32 == 0 && t.Kind == ir.KindInt:
+	case bits > 64 && t.Kind == ir.KindInt:
 		return ir.VectorOf(int64(bits/32), ir.I32)
 	case bits != 16 && bits != 32 && bits != 64 || t.Lanes() == 0:
 		ssa.Fail("DXIL cannot read or write a %s in a resource", t)

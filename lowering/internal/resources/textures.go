@@ -66,6 +66,11 @@ func (l *lowerer) accessTexture(r *reference, call module.Call) *ssa.Value {
 	l.require(dxil.Use{Op: op, Unlowered: true}, "sampler", sampler)
 	operands := l.samplingOperands(call, r, sampler)
 	if op.Code == dxil.OpCalculateLOD {
+		for i, operand := range operands {
+			if operand != nil && operand.Type == ir.Half {
+				operands[i] = l.Cast(ir.FPExt, operand, ir.Float)
+			}
+		}
 		return l.Compose(call.Type, l.Op(op.Code, ir.Float, operands...))
 	}
 	return l.withStatus(call.Type, func(t *ir.Type) loaded { return l.readTyped(t, op.Code, operands...) })

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -78,41 +79,33 @@ func (s *Shader) accessOf(b *ssa.Builder, emit Emitter, call module.Call, side s
 	} else if call.Operand("vertex").Kind != ssa.Undef && !hasOneVertex {
 		a.vertex = call.Operand("vertex")
 	}
-	if s.declared != nil {
-		a.bind(s.declared.Sides()[side], signature.Point{Stage: s.stage, Side: side})
+	if s.Declared != nil {
+		a.bind(s.Declared, side, cmp.Or(a.value, call.Value).Type)
 	}
 	return a
 }
 
-func (a *access) bind(declared signature.Signature, point signature.Point) {
+func (a *access) bind(declared *signature.Entry, side signature.Side, t *ir.Type) {
 	if a.id.Kind != ssa.Int || a.column.Kind != ssa.Int {
 		ssa.Fail("the signature element and column must be constants")
 	}
-	if a.id.Int < 0 || a.id.Int >= int64(len(declared)) {
-		ssa.Fail("the %s signature has no element %d", point, a.id.Int)
+	element, err := declared.ElementOf(signature.Access{Side: side, ID: a.id.Int, Column: a.column.Int, Type: t})
+	if err != nil {
+		ssa.Fail("%v", err)
 	}
-	a.element = declared[a.id.Int]
+	a.element = element
 	a.id = ssa.I32(a.element.ID)
 	if a.element.Rows == 1 && a.row.Kind != ssa.Int {
 		a.row = ssa.I32(0) // no other is valid, and system values may not be indexed
 	}
 }
 
-// componentType returns the type in which DXIL moves the lanes of t, which must fit the element.
-func (a *access) componentType(t *ir.Type) *ir.Type {
-	scalar := t.Scalar()
-	if scalar == ir.I1 {
-		scalar = ir.I32
+// componentType returns the type in which DXIL moves the lanes of t.
+func componentType(t *ir.Type) *ir.Type {
+	if t.Scalar() == ir.I1 {
+		return ir.I32
 	}
-	e := a.element
-	switch {
-	case e == nil:
-	case scalar != e.Scalar():
-		ssa.Fail("%s is accessed as %s", e, t)
-	case a.column.Int < 0 || a.column.Int > int64(e.Columns-t.Lanes()):
-		ssa.Fail("%s has no %s at column %d", e, t, a.column.Int)
-	}
-	return scalar
+	return t.Scalar()
 }
 
 func (a *access) columnOf(lane int) *ssa.Value {
@@ -120,7 +113,7 @@ func (a *access) columnOf(lane int) *ssa.Value {
 }
 
 func (a *access) load(t *ir.Type) *ssa.Value {
-	scalar := a.componentType(t)
+	scalar := componentType(t)
 	if t.Lanes() > signature.MaxColumns {
 		ssa.Fail("a row of a signature cannot hold a %s", t)
 	}
@@ -147,7 +140,7 @@ func (a *access) loadLane(scalar *ir.Type, lane int) *ssa.Value {
 }
 
 func (a *access) store() {
-	scalar := a.componentType(a.value.Type)
+	scalar := componentType(a.value.Type)
 	for i, lane := range a.Members(a.value) {
 		if lane.Type == ir.I1 {
 			lane = a.Cast(ir.ZExt, lane, scalar)

@@ -12,19 +12,23 @@ import (
 // Finish completes the signatures from the final code, and applies the validator's rules that concern both.
 func (s *Shader) Finish() {
 	s.uses = map[dxil.Opcode]*ssa.Value{}
+	usage := signature.NewUsage()
 	for v := range s.code.Instructions {
 		op := module.OpOf(v)
 		if op == nil {
 			continue
 		}
 		s.uses[op.Code] = cmp.Or(s.uses[op.Code], v)
-		if s.declared != nil && (op.Code == dxil.OpLoadInput || op.Code == dxil.OpStoreOutput) {
+		usage.FirstCalls[op.Code] = s.uses[op.Code].Source
+		if s.Declared != nil && (op.Code == dxil.OpLoadInput || op.Code == dxil.OpStoreOutput) {
 			s.markUsed(v)
 		}
 	}
+	for _, e := range s.Output {
+		usage.Written[e] = e.Used
+	}
 	s.checkDeclared()
-	s.checkWritten()
-	s.checkSystemValues()
+	s.Problems = append(s.Problems, s.CheckUsage(usage, s.stage)...)
 	s.declareSampleIndex()
 	if s.target.Validator < validatorWithUsageMasks {
 		s.forgetUsage()
@@ -34,11 +38,10 @@ func (s *Shader) Finish() {
 func (s *Shader) markUsed(call *ssa.Value) {
 	r := s.referenceOf(call)
 	r.element.Used |= 1 << r.column
-	switch {
-	case r.row.Kind != ssa.Int:
+	if r.row.Kind != ssa.Int {
 		r.element.Indexed |= 1 << r.column
-	case r.row.Int < 0 || r.row.Int >= int64(r.element.Rows):
-		s.report(call.Source, "%s has no row %d", r.element, r.row.Int)
+	} else if err := r.element.CheckRow(r.row.Int); err != nil {
+		s.report(call.Source, "%v", err)
 	}
 }
 
@@ -53,33 +56,12 @@ func (s *Shader) forgetUsage() {
 func (s *Shader) checkDeclared() {
 	call := cmp.Or(s.uses[dxil.OpLoadInput], s.uses[dxil.OpStoreOutput])
 	switch {
-	case call == nil || s.declared != nil || len(s.Problems) > 0:
+	case call == nil || s.Declared != nil || len(s.Problems) > 0:
 	case s.stage == dxil.NoStage:
 		s.report(call.Source, "only an entry point has inputs and outputs, and %s is none", s.code.Header.Name)
 	default:
 		const format = "%s uses inputs or outputs, but !dx.semantic.signatures does not declare them"
 		s.report(call.Source, format, s.code.Header.Name)
-	}
-}
-
-func (s *Shader) checkWritten() {
-	for _, e := range s.Output {
-		mayBeUnwritten := e.SystemValue == signature.Arbitrary || e.SystemValue == signature.Target
-		if unwritten := e.Declared() &^ e.Used; unwritten != 0 && !mayBeUnwritten {
-			const format = "the %s %q must be written in full, but nothing writes its %s"
-			s.report(e.Stmt, format, e.Point, e.Name(), unwritten)
-		}
-	}
-}
-
-func (s *Shader) checkSystemValues() {
-	inner := s.uses[dxil.OpInnerCoverage]
-	if inner != nil && s.uses[dxil.OpCoverage] != nil {
-		s.report(inner.Source, "a shader cannot read both %s and %s", signature.Coverage, signature.InnerCoverage)
-	}
-	view := s.uses[dxil.OpViewID]
-	if view != nil && s.stage == dxil.Pixel && !s.Input.HasRoomForViewID(s.target.Native16) {
-		s.report(view.Source, "the inputs leave no component free for %s", signature.ViewID)
 	}
 }
 

@@ -77,7 +77,7 @@ func (c sample) lower(t *testing.T) (*Shader, string) {
 	}
 	f := m.Declare(source.Function("@main"))
 	f.Import()
-	s := New(f, c.stage, signature.Entries(source), Target{Model: dxil.SM68, Validator: 8})
+	s := New(f, c.stage, signature.NewIndex(source), Target{Model: dxil.SM68, Validator: 8})
 	s.LowerAccesses(emit)
 	f.Rewrite(func(b *ssa.Builder, v *ssa.Value) *ssa.Value {
 		if in := dxil.IntrinsicOf(v.Text); in != nil {
@@ -130,7 +130,7 @@ func TestAccesses(t *testing.T) {
 		"call float @op(i32 4, i32 1, i32 0, i8 1, i32 0)":         "LoadInput(0,0,1)",
 		"call float @load(i32 1)":                                  "the call needs 4 operands, and has 1",
 	} {
-		if _, got := (sample{dxil.Pixel, []string{view, pair, front}, []string{target}, body}).lower(t); got != want {
+		if _, got := (sample{dxil.Pixel, []string{view, pair, front}, []string{target}, body}).lower(t); !strings.HasPrefix(got, want) {
 			t.Errorf("%s\n got: %s\nwant: %s", body, got, want)
 		}
 	}

@@ -16,7 +16,7 @@ const viewSource = signature.MaxRows * signature.MaxColumns
 // and for each component of the input, the outputs that depend on it.
 func (s *Shader) ViewIDState() []uint32 {
 	inputs, outputs := s.Input.Extent(), s.Output.Extent()
-	isComplete := len(s.Problems) == 0 && s.declared != nil
+	isComplete := len(s.Problems) == 0 && s.Declared != nil
 	if !isComplete || inputs+outputs == 0 || s.target.Validator < validatorWithViewIDState {
 		return nil
 	}

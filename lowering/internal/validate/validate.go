@@ -39,18 +39,15 @@ func (c validator) errorAt(v *ssa.Value, format string, args ...any) {
 }
 
 func (c validator) controlFlow() {
-	if branch := c.IrreducibleEdge(); branch != nil {
-		c.errorAt(branch, "this branch enters a loop in its middle, and DXIL needs loops with one entry")
-	}
-	if header := c.EndlessLoop(); header != nil {
-		c.errorAt(header.Terminator(), "nothing leaves this loop, and DXIL has no endless loops")
+	graph, blocks := c.Graph()
+	if block, v := dxil.CheckLoops(graph); v != nil {
+		c.errorAt(blocks[block].Terminator(), "%s", v.Message)
 	}
 }
 
 func (c validator) signature() {
-	takesData := len(c.Params) > 0 || c.Result != ir.Void
-	if takesData && c.IsEntry() && c.Entry.Stage.Profile() != dxil.Library.Profile() {
-		c.Module.NotAShader(c.Header, "the entry point %s has parameters or a result", c.Header.Name)
+	if v := c.Entry.CheckParameters(); v != nil {
+		c.Module.NotAShader(c.Header, "%s %s", c.Header.Name, v.Message)
 	}
 }
 
@@ -81,15 +78,13 @@ func (c validator) instruction(v *ssa.Value) {
 	switch v.Op {
 	case ir.SDiv, ir.UDiv:
 		if v.Args[1].IsInt(0) {
-			c.errorAt(v, "this divides by zero, which DXIL forbids")
+			c.errorAt(v, "%s", dxil.CheckDivisor(v.Op).Message)
 		}
-	case ir.Switch:
-		c.cases(v)
 	case ir.GetElementPtr:
 		c.address(v)
 	case ir.BitCast:
-		if v.Type.Bits == 16 && !c.Module.Native16 {
-			c.errorAt(v, "reading the bits of a half needs shader model %s, not %s", dxil.SM62, c.Module.Model)
+		if violation := dxil.CheckBitCast(v.Args[0].Type, v.Type, c.Module.Model); violation != nil {
+			c.errorAt(v, "%s", violation.Message)
 		}
 	case ir.ExtractValue:
 		if aggregate := v.Args[0]; module.OpOf(aggregate) == nil && !aggregate.Is(ir.CmpXchg) {
@@ -104,16 +99,6 @@ func (c validator) instruction(v *ssa.Value) {
 	}
 }
 
-func (c validator) cases(v *ssa.Value) {
-	isTaken := map[int64]bool{}
-	for _, value := range v.Args[1:] {
-		if isTaken[value.Int] {
-			c.errorAt(v, "the switch has the case %d twice", value.Int)
-		}
-		isTaken[value.Int] = true
-	}
-}
-
 func (c validator) address(gep *ssa.Value) {
 	m := c.Module
 	address := m.AddressOf(gep)
@@ -124,12 +109,14 @@ func (c validator) address(gep *ssa.Value) {
 	if !address.IsConstant() || module.IsFixedResourceElement(gep) || gep.Type.Elem == nil {
 		return
 	}
-	isOutside := address.Constant < 0 || address.Constant+m.Layout.Size(gep.Type.Elem) > m.Layout.Size(gep.Elem)
+	end := address.Constant + m.Layout.Size(gep.Type.Elem)
+	outside := dxil.CheckConstantAddress("its variable", address.Constant, end, m.Layout.Size(gep.Elem))
 	switch {
-	case isOutside && base.Kind == ssa.Param:
+	case outside == nil:
+	case base.Kind == ssa.Param:
 		m.NotAShader(gep.Source, "DXIL cannot address beyond the %s that a parameter points to", gep.Elem)
-	case isOutside:
-		c.errorAt(gep, "the address is constant, and outside its variable")
+	default:
+		c.errorAt(gep, "%s", outside.Message)
 	}
 }
 
@@ -147,7 +134,7 @@ func (c validator) checkType(user *ssa.Value, t *ir.Type) {
 	if t.Kind == ir.KindPointer && t.Elem != nil {
 		t = t.Elem.Innermost()
 	}
-	if t.Kind == ir.KindInt && t != ir.I1 && t != ir.I16 && t != ir.I32 && t != ir.I64 {
+	if !dxil.IsLegalInteger(t) {
 		c.Module.NotAShader(user.Source, "DXIL has no %s, so it cannot be a parameter or a result", t)
 	}
 }

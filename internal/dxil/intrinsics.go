@@ -21,6 +21,7 @@ type Intrinsic struct {
 	Summary   string
 
 	forms []form // newest first
+	basis *Op    // an operation that its expansion needs, or nil
 }
 
 // The intrinsics that code refers to by name.
@@ -60,9 +61,12 @@ func readIntrinsic(words []string) *Intrinsic {
 	newest := readForm(words[1])
 	in := &Intrinsic{Name: words[0], Params: newest.params.Names(), Role: roleNamed(words[2]), forms: []form{newest}}
 	for i, word := range strings.Split(words[3], ",") {
-		n, err := strconv.ParseInt(word, 10, 32)
+		digits, isBasis := strings.CutPrefix(word, "~")
+		n, err := strconv.ParseInt(digits, 10, 32)
 		switch {
 		case err != nil: // no operation does the job
+		case isBasis:
+			in.basis = Opcode(n).Op()
 		case i == 0:
 			in.Op = Opcode(n).Op()
 		default:

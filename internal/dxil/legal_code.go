@@ -15,7 +15,7 @@ func invalidInstruction(format string, args ...any) *Violation {
 // CheckInstruction judges an instruction by its operation and the type of its result.
 func CheckInstruction(op ir.Op, result *ir.Type) *Violation {
 	scalar := result.Scalar()
-	isWideArithmetic := scalar.Bits > 64 && op.IsIntArithmetic() && !op.IsBitwise() && op != ir.Shl && op != ir.LShr
+	isWideArithmetic := scalar.Bits > 64 && op.IsIntArithmetic() && !op.IsBitwise() && !op.IsShift()
 	isForeignFloat := scalar.Kind == ir.KindFloat && scalar != ir.Half && scalar != ir.Float && scalar != ir.Double
 	switch {
 	case op == ir.Fence:

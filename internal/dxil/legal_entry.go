@@ -107,6 +107,38 @@ func (e *Entry) checkState() *Violation {
 	return nil
 }
 
+// CheckInputVertex judges the constant index of the vertex or control point that a loadInput reads.
+func (e *Entry) CheckInputVertex(index int64) *Violation {
+	count := e.inputVertices()
+	if count == 0 || 0 <= index && index < int64(count) {
+		return nil
+	}
+	return violation(OffsetOutOfRange, "gsVertexAxis", "%s has %d input vertices, and no vertex %d; use 0 to %d",
+		e.Name, count, index, count-1)
+}
+
+// inputVertices returns 0 if the stage has one vertex, or the entry does not say.
+func (e *Entry) inputVertices() uint32 {
+	const primitiveField, controlPointsField = 0, 1
+	if e.Stage == Hull || e.Stage == Domain {
+		return wordAt(e.state, controlPointsField)
+	}
+	if e.Stage != Geometry {
+		return 0
+	}
+	const lineWithAdjacency, triangleWithAdjacency, patchOfOne = 6, 7, 8
+	switch primitive := wordAt(e.state, primitiveField); {
+	case primitive >= patchOfOne:
+		return primitive - patchOfOne + 1
+	case primitive == triangleWithAdjacency:
+		return 6
+	case primitive == lineWithAdjacency:
+		return 4
+	default: // a point, a line and a triangle are 1, 2 and 3
+		return primitive
+	}
+}
+
 // CheckGroupShared judges the bytes of groupshared memory that the entry reaches. The message lacks its subject.
 func (e *Entry) CheckGroupShared(size int64) *Violation {
 	limit := int64(32 << 10)

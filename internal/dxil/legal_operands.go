@@ -65,6 +65,16 @@ func (u *Use) lacksOverload(t *ir.Type) *Violation {
 	return violation(InvalidCall, "", "DXIL has no %s for %s; use %s", u.Op.Name, t, anyOf(u.Op.overloadNames()))
 }
 
+// CheckExpansion judges the type of an intrinsic that lowering builds from other operations.
+func (in *Intrinsic) CheckExpansion(result *ir.Type) *Violation {
+	scalar := result.Scalar()
+	if in.basis == nil || scalar.Kind != ir.KindFloat || in.basis.HasOverload(scalar) {
+		return nil
+	}
+	return violation(InvalidCall, "", "DXIL has no %s for %s, which llvm.%s needs; use %s",
+		in.basis.Name, scalar, in.Name, anyOf(in.basis.overloadNames()))
+}
+
 // checkUnloweredType lets integers through, which lowering widens, and tests of a float's class, which it expands.
 func (u *Use) checkUnloweredType(t *ir.Type) *Violation {
 	scalar := t.Scalar()

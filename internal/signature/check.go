@@ -23,7 +23,7 @@ func (entry *Entry) Check(model dxil.Model) []Problem {
 	}
 	var problems []Problem
 	for _, s := range entry.Sides() {
-		problems = append(problems, s.check(model)...)
+		problems = append(problems, s.check(model, entry.isRecord)...)
 	}
 	if entry.lacksCentroidPosition() {
 		const fault = "must be noperspective centroid or noperspective sample, since the output depth is conservative"
@@ -32,13 +32,13 @@ func (entry *Entry) Check(model dxil.Model) []Problem {
 	return problems
 }
 
-func (s Signature) check(model dxil.Model) (problems []Problem) {
+func (s Signature) check(model dxil.Model, isRecord bool) (problems []Problem) {
 	const maxElements = 2 * maxStreams * MaxRows * MaxColumns // more than can be packed, which is reported in its turn
 	if len(s) > maxElements {
 		return []Problem{s[maxElements].problem("is one of more elements than a signature can hold")}
 	}
 	for i, e := range s {
-		faults := []string{e.sizeFault(i), e.semanticFault(model), e.interpolationFault()}
+		faults := []string{e.sizeFault(i), e.semanticFault(model, isRecord), e.interpolationFault()}
 		if first := slices.IndexFunc(faults, isFault); first >= 0 {
 			problems = append(problems, e.problem(faults[first]))
 		}
@@ -83,8 +83,11 @@ func (e *Element) sizeFault(position int) string {
 	return ""
 }
 
-func (e *Element) semanticFault(model dxil.Model) string {
+func (e *Element) semanticFault(model dxil.Model, isRecord bool) string {
 	named, isKnown := systemValueNamed(e.Key())
+	if isRecord && e.SystemValue.isKnown() { // the validator believes the number, whatever the name
+		named, isKnown = e.SystemValue, true
+	}
 	definition := named.definition()
 	role := named.RoleAt(e.Point)
 	isPlainData := role == Data && e.SystemValue == Arbitrary // as SV_Position is, where a vertex shader reads it

@@ -55,6 +55,9 @@ func (x *Index) Shader(function string, model dxil.Model, native16 bool) *Shader
 }
 
 func (s *Shader) adopt(entry *Entry, model dxil.Model) {
+	if entry.isRecord {
+		entry.renumber()
+	}
 	for _, e := range slices.Concat(entry.Sides()...) {
 		e.Used = 0 // the code decides these
 		e.Indexed = 0
@@ -69,6 +72,15 @@ func (s *Shader) adopt(entry *Entry, model dxil.Model) {
 	s.Declared = entry
 	s.Input, s.Output = entry.Input.listed(), entry.Output.listed()
 	s.Problems = slices.Concat(s.Input.Pack(s.native16), s.Output.Pack(s.native16), entry.Patch.Pack(s.native16))
+}
+
+// renumber does as DXC's reader, which pays no heed to the IDs in records.
+func (entry *Entry) renumber() {
+	for _, side := range entry.Sides() {
+		for i, e := range side {
+			e.ID = i
+		}
+	}
 }
 
 // listed returns the elements that DXIL lists, renumbered.

@@ -186,8 +186,10 @@ var definitions = []definition{
 	StartInstanceLocation: {"SV_StartInstanceLocation", oneInt32, roles{NotInSignature: "vs.in"}, dxil.SM68},
 }
 
+func (v SystemValue) isKnown() bool { return int(v) < len(definitions) }
+
 func (v SystemValue) definition() definition {
-	if int(v) >= len(definitions) {
+	if !v.isKnown() {
 		return definition{name: fmt.Sprintf("unknown (%d)", uint8(v))}
 	}
 	return definitions[v]

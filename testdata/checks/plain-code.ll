@@ -22,6 +22,9 @@ define i32 @arithmetic(i32 %n, <2 x i32> %v) {
   %narrow = trunc i128 %squared to i32
   %brain = sitofp i32 %narrow to bfloat ; error: invalid-instruction ; says: no bfloat
   %back = fptosi bfloat %brain to i32
+  %double = sitofp i32 %back to double
+  %grown = call double @llvm.exp.f64(double %double) ; error: invalid-call ; says: no Exp for double
+  %single = call float @llvm.exp.f32(float 1.0)
   %sum = add i32 %back, %lane
   br i1 false, label %never, label %done
 never:

@@ -25,6 +25,7 @@ define void @main() "hlsl.shader"="pixel" {
   %b = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %t, <2 x i32> zeroinitializer, i32 0, <2 x i32> %folding)
   %step = trunc i32 %read to i8
   %count = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %list, i8 %step) ; error: invalid-access
+  %leap = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %list, i8 2) ; error: invalid-access ; says: move by 2
 
   %item = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %list, i32 0)
   %byte = load i8, ptr %item

@@ -11,7 +11,7 @@ import (
 
 // invalidCall asks all that can be asked without knowing a call's resources.
 func (r *reporter) invalidCall(c *call) {
-	if !c.Callee.IsShader && r.Model == 0 { // llvm.cos in a module for some other target
+	if !r.IsShader && r.Model == 0 { // llvm.cos in a module for some other target
 		return
 	}
 	if v := c.CheckSignature(r.Module); v != nil {
@@ -21,12 +21,16 @@ func (r *reporter) invalidCall(c *call) {
 	if c.Role == dxil.Interlocks {
 		r.reportIfItRuns(dxil.CheckAtomic(r.Module.TypeOf(c.Stmt), false, r.Model), c)
 	}
+	if c.Intrinsic != nil {
+		r.reportIfItRuns(c.Intrinsic.CheckExpansion(r.Module.TypeOf(c.Stmt)), c)
+	}
 	operation, ok := c.Use(r.Module)
 	if !ok {
 		return
 	}
 	if c.Intrinsic != nil {
 		r.markVariables(c, &operation)
+		r.oddCounterStep(c)
 	}
 	r.reportIfItRuns(cmp.Or(operation.CheckOperands(r.Model), r.checkDXILOnly(c)), c)
 	if c.Op.DependsOnStage() {
@@ -43,6 +47,17 @@ func (r *reporter) markVariables(c *call, operation *dxil.Use) {
 		if r.isRunTime(c.Function, c.Operand(param.Common)) {
 			operation.SetVariable(param.Common)
 		}
+	}
+}
+
+// oddCounterStep finds what LLVM's passes let through, and the validator takes for a decrement.
+func (r *reporter) oddCounterStep(c *call) {
+	if c.Op.Access != dxil.CounterUpdate {
+		return
+	}
+	step, isLiteral := c.Operand("step").Int()
+	if v := dxil.CheckCounterStep(step); isLiteral && v != nil && r.canRun(c.Function, c.Stmt) {
+		r.reportUnfit(codeInvalidAccess, culprit(v, c.Call, fact.HeadOf(c.Stmt)), "%s", v.Message)
 	}
 }
 

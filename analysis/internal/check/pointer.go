@@ -73,14 +73,14 @@ func (u *use) pointerUse(kind dxil.Kind) dxil.Use {
 //	%element = call ptr @llvm.dx.resource.getpointer(%handle, i32 6)
 //	%field = getelementptr i8, ptr %element, i32 12
 //
-// It returns the offset in bytes, from the start of the resource or of a cbuffer member, if all of that is constant.
+// It returns the offset in bytes from the start of the resource, if all of that is constant.
 func (r *reporter) locate(operation *dxil.Use, u *use, kind dxil.Kind) (offset int64, isConstant bool) {
 	if kind.IsTyped() || operation.Overload == nil {
 		return 0, false
 	}
 	if kind == dxil.CBuffer {
 		if member, ok := r.addressOf(u.Site, u.Position); ok {
-			return member.offset, member.isConstant
+			return r.memberOffset(member.variable) + member.offset, member.isConstant
 		}
 	}
 	pointer, ok := u.Definition(u.Position)

@@ -68,6 +68,7 @@ func (r *reporter) accessOfEntry(c *call, side signature.Side, entry *dxil.Entry
 		}
 		return
 	}
+	r.missingVertex(c, entry)
 	data := c.Operand("value")
 	access, isLiteral := r.accessBy(c, side)
 	if !isLiteral {
@@ -87,6 +88,16 @@ func (r *reporter) accessOfEntry(c *call, side signature.Side, entry *dxil.Entry
 		}
 	case err == nil && data != nil:
 		u.Written[element] |= access.Components()
+	}
+}
+
+func (r *reporter) missingVertex(c *call, entry *dxil.Entry) {
+	vertex := c.Operand("gsVertexAxis")
+	if vertex == nil {
+		return
+	}
+	if index, isConstant := vertex.Int(); isConstant {
+		r.reportIfItRuns(entry.CheckInputVertex(index), c)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/layout"
 	"dxil-lsp/internal/signature"
 )
 
@@ -22,6 +23,7 @@ type standing struct {
 
 	signatures     lazy[map[*ir.Stmt]*signature.Shader] // by the header of an entry point
 	recursiveCalls lazy[map[callEdge]bool]
+	memberOffsets  lazy[map[string]int64]  // by the global that stands for a cbuffer member
 	roots          lazy[map[*ir.Stmt]bool] // by header
 }
 
@@ -58,6 +60,20 @@ func (r *reporter) isRecursive(edge callEdge) bool {
 }
 
 func (r *reporter) isRoot(fn *ir.Function) bool { return r.roots.get(findRoots, r.Facts)[fn.Header] }
+
+func (r *reporter) memberOffset(global *ir.Stmt) int64 {
+	return r.memberOffsets.get(findMemberOffsets, r.Facts)[global.Name]
+}
+
+func findMemberOffsets(facts *fact.Facts) map[string]int64 {
+	offsets := map[string]int64{}
+	for _, cbuffer := range layout.NewTypes(facts.Module, facts.Layout).CBuffers() {
+		for _, member := range cbuffer.Members {
+			offsets[member.Name] = member.Offset
+		}
+	}
+	return offsets
+}
 
 func findRoots(facts *fact.Facts) map[*ir.Stmt]bool {
 	isRoot := map[*ir.Stmt]bool{}

@@ -33,6 +33,11 @@ func (c validator) operation(call module.Call) {
 			resources = append(resources, m.Handles().PropertiesOf(operand))
 		}
 	}
+	if step := use.Operand("step"); call.Operation.Access == dxil.CounterUpdate && step.Kind == dxil.Constant {
+		if v := dxil.CheckCounterStep(step.Int); v != nil {
+			m.NotAShader(call.Source, "%s", v.Message)
+		}
+	}
 	if call.Role == dxil.Annotates {
 		c.annotation(call)
 	}

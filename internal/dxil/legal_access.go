@@ -88,18 +88,43 @@ func (u *Use) checkElement(p Properties, model Model) *Violation {
 	return nil
 }
 
-// overruns reports whether a type is larger than the element of a typed resource, where that is known.
-func overruns(t *ir.Type, p Properties) bool {
-	elementBits := 32
+// elementSize returns the bytes in the element of a typed resource, or 0 if that is not known.
+func (p Properties) elementSize() int64 {
 	switch {
-	case p.Element == InvalidElement || p.Lanes == 0:
-		return false
+	case p.Element == InvalidElement:
+		return 0
 	case p.Element.is16Bit():
-		elementBits = 16
+		return 2 * int64(p.Lanes)
 	case p.Element.is64Bit():
-		elementBits = 64
+		return 8 * int64(p.Lanes)
 	}
-	return t.Lanes()*t.Scalar().Bits > int(p.Lanes)*elementBits
+	return 4 * int64(p.Lanes)
+}
+
+func overruns(t *ir.Type, p Properties) bool {
+	return p.elementSize() > 0 && int64(t.Lanes()*t.Scalar().Bits) > 8*p.elementSize()
+}
+
+// CheckPointerOffset judges the constant byte at which a pointer accesses a value of type t: within the element
+// of a typed resource, or within a cbuffer. The message lacks its subject.
+func (p Properties) CheckPointerOffset(offset int64, t *ir.Type) *Violation {
+	size, alignment := p.elementSize(), alignmentOf(t.Scalar())
+	switch {
+	case p.Kind.IsTyped() && size > 0 && (offset < 0 || offset >= size):
+		return violation(OffsetOutOfRange, "", "has elements of %d bytes, and no byte %d; use 0 to %d", size, offset, size-1)
+	case alignment > 0 && offset%alignment != 0 && (p.Kind.IsTyped() || p.Kind == CBuffer):
+		return forbids("", "is accessed at byte %d, across its scalars; use a multiple of %d", offset, alignment)
+	}
+	return nil
+}
+
+// alignmentOf is lenient with integers, as which an optimiser copies neighbours such as two halves.
+func alignmentOf(scalar *ir.Type) int64 {
+	const halfSize, wordSize = 2, 4
+	if scalar.Kind == ir.KindInt {
+		return int64(min(scalar.Bits/8, halfSize))
+	}
+	return int64(min(scalar.Bits/8, wordSize))
 }
 
 const maxTypedWords = 4

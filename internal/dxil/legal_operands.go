@@ -97,16 +97,6 @@ func (u *Use) CheckPointerData() *Violation {
 	return CheckResourceData(t)
 }
 
-// CheckMemberOffset judges the constant offset at which a cbuffer is read. The message lacks its subject.
-func CheckMemberOffset(offset int64, t *ir.Type) *Violation {
-	const wordSize = 4
-	alignment := int64(min(t.Scalar().Bits/8, wordSize))
-	if alignment == 0 || offset%alignment == 0 {
-		return nil
-	}
-	return forbids("", "is read at an offset of %d, across its scalars; use a multiple of %d", offset, alignment)
-}
-
 // CheckResourceData judges the scalar or vector that an access moves. A bool takes a word, and a wide integer several.
 func CheckResourceData(t *ir.Type) *Violation {
 	isWords := t.Kind == ir.KindInt && t.Bits%32 == 0

@@ -15,7 +15,8 @@ define void @main() "hlsl.shader"="pixel" {
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %nowhere, i32 0, i32 0, i32 1)
   %read = load i32, ptr addrspace(2) @steps
   %moving = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding(i32 0, i32 %read, i32 1, i32 0, ptr null) ; info: incomplete-shader
-  %across = load i32, ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @steps, i32 2) ; error: invalid-access ; says: across its scalars
+  %halves = load i32, ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @steps, i32 2)
+  %across = load float, ptr addrspace(2) getelementptr (i8, ptr addrspace(2) @steps, i32 2) ; error: invalid-access ; says: across its scalars
 
   %moved = add i32 %read, 1
   %varying = insertelement <2 x i32> zeroinitializer, i32 %moved, i32 1
@@ -33,6 +34,8 @@ define void @main() "hlsl.shader"="pixel" {
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %list, i32 0, i32 0, i24 1) ; error: invalid-access
   %short = call ptr @llvm.dx.resource.getpointer(target("dx.TypedBuffer", i16, 1, 0, 1) %shorts, i32 0)
   store i32 1, ptr %short ; error: invalid-access ; says: smaller than i32
+  %behind = getelementptr i16, ptr %short, i32 1
+  store i16 1, ptr %behind ; error: offset-out-of-range
   ret void
 }
 

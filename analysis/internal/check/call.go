@@ -55,8 +55,10 @@ func (r *reporter) oddCounterStep(c *call) {
 	if c.Op.Access != dxil.CounterUpdate {
 		return
 	}
-	step, isLiteral := c.Operand("step").Int()
-	if v := dxil.CheckCounterStep(step); isLiteral && v != nil && r.canRun(c.Function, c.Stmt) {
+	operand := c.Operand("step")
+	step, _ := operand.Int() // lowering makes undef zero
+	v := dxil.CheckCounterStep(step)
+	if v != nil && operand.Kind != ir.LocalName && r.canRun(c.Function, c.Stmt) {
 		r.reportUnfit(codeInvalidAccess, culprit(v, c.Call, fact.HeadOf(c.Stmt)), "%s", v.Message)
 	}
 }

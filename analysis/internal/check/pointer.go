@@ -31,8 +31,8 @@ func (r *reporter) accessByPointer(u *use, t resource.Target) {
 		return
 	}
 	v := operation.CheckResource("handle", t.Shape().Properties, r.Model)
-	if v == nil && kind == dxil.CBuffer && isConstant {
-		v = dxil.CheckMemberOffset(offset, u.Step().Type)
+	if v == nil && isConstant {
+		v = t.Shape().CheckPointerOffset(offset, operation.Overload)
 	}
 	if v != nil {
 		r.reportAbout(subject(t), v, u.location())
@@ -73,9 +73,9 @@ func (u *use) pointerUse(kind dxil.Kind) dxil.Use {
 //	%element = call ptr @llvm.dx.resource.getpointer(%handle, i32 6)
 //	%field = getelementptr i8, ptr %element, i32 12
 //
-// It returns the offset in bytes from the start of the resource, if all of that is constant.
+// It returns the offset in bytes from the start of the element or else of the resource, if that is constant.
 func (r *reporter) locate(operation *dxil.Use, u *use, kind dxil.Kind) (offset int64, isConstant bool) {
-	if kind.IsTyped() || operation.Overload == nil {
+	if operation.Overload == nil {
 		return 0, false
 	}
 	if kind == dxil.CBuffer {
@@ -96,7 +96,9 @@ func (r *reporter) locate(operation *dxil.Use, u *use, kind dxil.Kind) (offset i
 	}
 	if kind == dxil.StructuredBuffer {
 		operation.Set("offset", dxil.IntOperand(offset))
-		return 0, false
+	}
+	if kind == dxil.StructuredBuffer || kind.IsTyped() {
+		return offset, true
 	}
 	r.revisit()
 	start, isConstant := constantIndex(pointer)

@@ -103,6 +103,7 @@ func (r *reference) elementType() *ir.Type {
 
 // elementWith replaces a part of a typed element, which can only be written whole.
 func (l *lowerer) elementWith(element *ssa.Value, offset ssa.Linear, part *ssa.Value) *ssa.Value {
+	element = l.inLanesFor(element, part.Type)
 	lanes := l.Members(element)
 	first := l.firstLane(element.Type, offset)
 	for i, lane := range l.Members(l.Cast(ir.BitCast, part, l.asLanesOf(element.Type, part.Type))) {
@@ -112,6 +113,7 @@ func (l *lowerer) elementWith(element *ssa.Value, offset ssa.Linear, part *ssa.V
 }
 
 func (l *lowerer) partOfElement(element *ssa.Value, offset ssa.Linear, t *ir.Type) *ssa.Value {
+	element = l.inLanesFor(element, t)
 	part := l.asLanesOf(element.Type, t)
 	first := l.firstLane(element.Type, offset)
 	lanes := make([]*ssa.Value, part.Lanes())
@@ -119,6 +121,14 @@ func (l *lowerer) partOfElement(element *ssa.Value, offset ssa.Linear, t *ir.Typ
 		lanes[i] = l.Pick(l.Members(element), l.With(first, ir.Add, int64(i)))
 	}
 	return l.Cast(ir.BitCast, ssa.Compose(part, lanes...), t)
+}
+
+// inLanesFor takes an element of 64-bit lanes apart into words, if a part of type t may be half of one.
+func (l *lowerer) inLanesFor(element *ssa.Value, t *ir.Type) *ssa.Value {
+	if element.Type.Scalar().Bits != 64 || t.Scalar().Bits == 64 {
+		return element
+	}
+	return l.Cast(ir.BitCast, element, ir.VectorOf(2*int64(element.Type.Lanes()), ir.I32))
 }
 
 func (l *lowerer) firstLane(element *ir.Type, offset ssa.Linear) *ssa.Value {

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 
 	"dxil-lsp/internal/parallel"
@@ -9,6 +10,7 @@ import (
 
 func (m *Module) checkAll() []Problem {
 	return parallel.Collect(m.text.chunks, parallel.SharesOf(m.Len()), func(chunks []*chunk) []Problem {
+		runtime.Gosched() // this runs beside the analysis, which cannot use all cores and so should come first
 		c := checker{m: m}
 		for _, chunk := range chunks {
 			c.checkRun(chunk.stmts)

@@ -4,11 +4,21 @@ import "slices"
 
 // Instruction = opcode { flag } operands { "," Suffix } .
 func (p *parser) instruction() {
-	s := p.stmt
 	if p.kind != tokWord {
 		p.expected("an instruction")
 		return
 	}
+	if !p.gotRecentBinary() {
+		p.operation()
+	}
+	for p.got(',') {
+		p.suffix()
+	}
+}
+
+// operation parses an instruction without its suffixes.
+func (p *parser) operation() {
+	s, start, slot := p.stmt, p.start, p.headFor()
 	s.Op = opOf(p.text())
 	if s.Op == Bad {
 		p.fail("unknown instruction " + p.describe())
@@ -21,8 +31,7 @@ func (p *parser) instruction() {
 	}
 	switch op := s.Op; {
 	case op.IsBinary():
-		p.keywordsBeforeType(s)
-		s.typ = p.operandPair()
+		p.binary(start, slot)
 	case op.IsCast():
 		p.keywordsBeforeType(s)
 		p.pushTyped()
@@ -38,9 +47,6 @@ func (p *parser) instruction() {
 		p.pad()
 	default:
 		p.valueInstruction()
-	}
-	for p.got(',') {
-		p.suffix()
 	}
 }
 

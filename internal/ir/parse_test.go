@@ -1,6 +1,7 @@
 package ir
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -104,6 +105,24 @@ func TestLinesEndAsEditorsEndThem(t *testing.T) {
 	for line, want := range []string{"; a", "@x = global i8 0", "@y = global i8 1", "", ""} {
 		if got := m.Line(line); got != want || m.LineOf(m.LineStart(line)) != line {
 			t.Errorf("line %d is %q, want %q", line, got, want)
+		}
+	}
+}
+
+// The parser remembers how recent instructions began, which must change nothing.
+func TestARepeatedInstructionReadsAsTheFirst(t *testing.T) {
+	for _, line := range []string{
+		"%r = fmul fast <4 x float> %a, %b, !dbg !1",
+		"%r = add nuw nsw  i32\t%a, 1",
+		"%r = add i32 %a,",
+		"%r = add i32 %",
+		"%r = add %Alias %a, %b",
+		"%r = sub <2 x i8*> %a, %b",
+	} {
+		p := newParser(strings.Repeat("  "+line+"\n", 2)+"ret void", 0)
+		first, second := p.statement(), p.statement()
+		if !reflect.DeepEqual(first, second) {
+			t.Errorf("%s\n first: %+v\nsecond: %+v", line, first, second)
 		}
 	}
 }

@@ -25,6 +25,7 @@ type parser struct {
 
 	types     map[string]*Type // by their spelling in the source
 	recent    [6]recentType
+	heads     [32]head
 	typeStack []*Type
 	onType    func(*Type, Span) // observes each type, if not nil
 

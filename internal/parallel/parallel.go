@@ -30,7 +30,6 @@ func Do(shares int, work func(index int)) {
 			defer func() { faults[worker] = recover() }()
 			for share := take(); share < shares; share = take() {
 				work(share)
-				runtime.Gosched() // a job that cannot be shared out may be waiting for this core
 			}
 		})
 	}

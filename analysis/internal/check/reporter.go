@@ -39,14 +39,11 @@ func (r *reporter) report(code string, at fact.Location, format string, args ...
 		return nil
 	}
 	message := printable.Text(fmt.Sprintf(format, args...))
-	return r.add(&Diagnostic{Location: at, Code: code, Severity: checks[rankOf(code)].Severity, Message: message})
-}
-
-func (r *reporter) add(d *Diagnostic) *Diagnostic {
-	key := finding{d.Location, d.Message}
-	if r.seen[key] || r.counts[d.Code] > MaxDiagnostics {
+	key := finding{at, message}
+	if r.seen[key] {
 		return nil
 	}
+	d := &Diagnostic{Location: at, Code: code, Severity: checks[rankOf(code)].Severity, Message: message}
 	r.seen[key] = true
 	r.counts[d.Code]++
 	r.findings = append(r.findings, d)

@@ -1,13 +1,9 @@
 package check
 
 import (
-	"cmp"
 	"slices"
 
 	"dxil-lsp/analysis/internal/fact"
-	"dxil-lsp/analysis/internal/plan"
-	"dxil-lsp/analysis/internal/resource"
-	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/parallel"
 )
@@ -30,30 +26,67 @@ type contextSuspects struct {
 	isLive bool
 }
 
-// Run runs every rule on everything.
+// Run runs every rule on everything. The statements are first screened side by side, by runners whose findings are
+// dropped. The few suspects among them are then checked in order, as after an edit.
 func Run(facts *fact.Facts) *Report {
 	standing := newStanding(facts)
-	steps, statements := newRunner(facts, standing), newRunner(facts, standing)
-	isLarge := parallel.SharesOf(facts.Module.Len()) > 1
-	parallel.All(isLarge, steps.checkAllContexts, statements.checkAllStatements)
-	for _, d := range statements.findings {
-		steps.add(d)
+	r := newRunner(facts, standing)
+	shares := sharesOf(facts.Module)
+	suspects := make([][]*ir.Stmt, len(shares))
+	jobs := []func(){r.checkAllContexts}
+	for i, share := range shares {
+		jobs = append(jobs, func() { suspects[i] = newRunner(facts, standing).screen(share) })
 	}
-	steps.usages = statements.usages
-	steps.result.suspectStatements = statements.result.suspectStatements
-	return steps.finish()
+	parallel.All(len(shares) > 1, jobs...)
+	r.checkStatements(slices.Concat(suspects...))
+	return r.finish()
 }
 
 func (r *runner) checkAllContexts() {
+	r.result.suspectSteps = make(map[uint64]contextSuspects, len(r.Contexts))
 	for _, c := range r.Contexts {
 		r.checkAllSteps(c)
 	}
 }
 
-func (r *runner) checkAllStatements() {
-	for _, fn := range r.Module.Functions {
-		r.checkStatement(fn, fn.Header)
-		for _, s := range fn.Body() {
+// An excerpt is some statements of one function.
+type excerpt struct {
+	fn    *ir.Function
+	stmts []*ir.Stmt
+}
+
+// sharesOf divides the headers and bodies of a module's functions.
+func sharesOf(m *ir.Module) [][]excerpt {
+	const shareLength = 4096
+	shares, length := [][]excerpt{nil}, 0
+	for _, fn := range m.Functions {
+		last := len(shares) - 1
+		shares[last] = append(shares[last], excerpt{fn, []*ir.Stmt{fn.Header}})
+		for stmts := range slices.Chunk(fn.Body(), shareLength) {
+			if length >= shareLength {
+				shares, length = append(shares, nil), 0
+				last++
+			}
+			shares[last] = append(shares[last], excerpt{fn, stmts})
+			length += len(stmts)
+		}
+	}
+	return shares
+}
+
+// screen returns the statements that some rule has something to say about.
+func (r *runner) screen(share []excerpt) []*ir.Stmt {
+	for _, e := range share {
+		for _, s := range e.stmts {
+			r.checkStatement(e.fn, s)
+		}
+	}
+	return r.result.suspectStatements
+}
+
+func (r *runner) checkStatements(statements []*ir.Stmt) {
+	for _, s := range statements {
+		if fn := r.Module.FunctionOf(s); fn != nil {
 			r.checkStatement(fn, s)
 		}
 	}
@@ -65,6 +98,7 @@ func (old *Report) Update(facts *fact.Facts, changes []ir.Change) *Report {
 		return Run(facts)
 	}
 	r := newRunner(facts, old.standing)
+	r.result.suspectSteps = make(map[uint64]contextSuspects, len(facts.Contexts))
 	for _, c := range facts.Contexts {
 		if steps, ok := old.stepsToCheck(c, facts.IsLiveContext(c)); ok {
 			r.checkSteps(c, steps)
@@ -72,11 +106,7 @@ func (old *Report) Update(facts *fact.Facts, changes []ir.Change) *Report {
 			r.checkAllSteps(c)
 		}
 	}
-	for _, s := range old.statementsToCheck(facts.Module, changes) {
-		if fn := facts.Module.FunctionOf(s); fn != nil {
-			r.checkStatement(fn, s)
-		}
-	}
+	r.checkStatements(old.statementsToCheck(facts.Module, changes))
 	return r.finish()
 }
 
@@ -107,145 +137,4 @@ func (old *Report) statementsToCheck(m *ir.Module, changes []ir.Change) []*ir.St
 	statements = slices.DeleteFunc(statements, func(s *ir.Stmt) bool { return isRemoved[s] })
 	slices.SortFunc(statements, ir.Compare)
 	return slices.Compact(statements)
-}
-
-// A runner hands the rules their subjects, in storage that it reuses.
-type runner struct {
-	reporter
-	result     *Report
-	classifier *plan.Classifier
-
-	uses    []fact.Use
-	targets []resource.Target
-	use     use
-	handle  handle
-	call    call
-}
-
-func newRunner(facts *fact.Facts, standing *standing) *runner {
-	return &runner{
-		reporter: reporter{
-			Facts: facts, standing: standing, seen: map[finding]bool{}, counts: map[string]int{},
-			firstStores: map[slot]*ir.Stmt{}, usages: map[*ir.Stmt]*usage{},
-		},
-		result: &Report{
-			facts: facts, standing: standing, suspectSteps: make(map[uint64]contextSuspects, len(facts.Contexts)),
-		},
-		classifier: plan.NewClassifier(facts.Module),
-	}
-}
-
-func (r *runner) finish() *Report {
-	for _, rule := range moduleRules {
-		rule(&r.reporter)
-	}
-	// Findings at one place keep the order of the table.
-	slices.SortStableFunc(r.findings, func(a, b *Diagnostic) int {
-		if order := bySource(*a, *b); order != 0 {
-			return order
-		}
-		return cmp.Compare(rankOf(a.Code), rankOf(b.Code))
-	})
-	r.result.findings = r.findings
-	return r.result
-}
-
-func (r *runner) checkAllSteps(c *fact.Context) {
-	suspects := contextSuspects{isLive: r.IsLiveContext(c)}
-	for i := range c.Results {
-		r.checkStep(fact.Site{Context: c, Index: int32(i)}, &suspects)
-	}
-	r.result.suspectSteps[c.ID] = suspects
-}
-
-func (r *runner) checkSteps(c *fact.Context, steps []int32) {
-	suspects := contextSuspects{isLive: r.IsLiveContext(c)}
-	for _, i := range steps {
-		r.checkStep(fact.Site{Context: c, Index: i}, &suspects)
-	}
-	r.result.suspectSteps[c.ID] = suspects
-}
-
-func (r *runner) checkStep(site fact.Site, suspects *contextSuspects) {
-	r.isSuspect = false
-	switch role := site.Step().Role(); {
-	case role.Creates():
-		r.checkHandle(site, creationRules)
-	case role == dxil.Annotates:
-		r.checkHandle(site, annotationRules)
-	case suspects.isLive && site.Reached():
-		r.checkUses(site)
-		if site.Step().Op.IsMemoryAccess() && len(r.uses) == 0 {
-			r.invalidAddress(site)
-		}
-	}
-	if r.isSuspect {
-		suspects.steps = append(suspects.steps, site.Index)
-	}
-}
-
-func (r *runner) reachOf(v *fact.Value) resource.Reach {
-	reach := r.ReachInto(r.targets, v)
-	r.targets = reach.Targets
-	return reach
-}
-
-func (r *runner) checkHandle(site fact.Site, rules []func(*reporter, *handle)) {
-	r.handle = handle{site, r.reachOf(site.Result())}
-	for _, rule := range rules {
-		rule(&r.reporter, &r.handle)
-	}
-}
-
-func (r *runner) checkUses(site fact.Site) {
-	if step := site.Step(); step.Role() == dxil.Accesses && step.Callee.Op == nil {
-		return // nothing is concluded about the operands of an unknown callee
-	}
-	r.uses = site.AppendUses(r.uses[:0])
-	for _, found := range r.uses {
-		r.use = use{found, r.reachOf(found.Value())}
-		if found.Kind == dxil.NoAccess {
-			r.ambiguousHandOff(&r.use)
-			continue
-		}
-		for _, rule := range useRules {
-			rule(&r.reporter, &r.use)
-		}
-	}
-}
-
-func (r *runner) checkStatement(fn *ir.Function, s *ir.Stmt) {
-	r.isSuspect = false
-	if s.Op.IsInstruction() {
-		r.invalidInstruction(fn, s)
-	}
-	switch {
-	case s == fn.Header:
-		for _, rule := range functionRules {
-			rule(&r.reporter, fn)
-		}
-	case s.Op.IsAtomic():
-		r.invalidAtomic(fn, s)
-	case s.Op == ir.Alloca:
-		r.runTimeAlloca(fn, s)
-	case s.Op == ir.Store:
-		r.overwrittenHandle(fn, s)
-	case s.Op.IsCall():
-		r.checkCall(fn, s)
-	}
-	if r.isSuspect {
-		r.result.suspectStatements = append(r.result.suspectStatements, s)
-	}
-}
-
-func (r *runner) checkCall(fn *ir.Function, s *ir.Stmt) {
-	callee := r.classifier.CalleeOf(s)
-	rules := callRules
-	if callee.IsFunction() {
-		rules = functionCallRules
-	}
-	r.call = call{callee.Call(s), callee, fn}
-	for _, rule := range rules {
-		rule(&r.reporter, &r.call)
-	}
 }

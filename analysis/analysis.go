@@ -30,10 +30,6 @@ func AnalyzeText(ctx context.Context, text string) (*Result, error) {
 
 // Analyze resolves and checks a module. It fails only if ctx is cancelled.
 func Analyze(ctx context.Context, m *ir.Module) (*Result, error) {
-	go func() { // the module checks itself on first use, which can go on beside the resolver
-		defer func() { _ = recover() }() // a panic is raised again for whoever needs the result
-		m.Problems()
-	}()
 	resolved, err := resolve.Resolve(ctx, m)
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ const (
 	// largeFile is the size in bytes from which one file is a noticeable part of the heap.
 	largeFile = 1 << 20
 	// heapPerByte is about how much memory a byte of text takes, once parsed and analysed.
-	heapPerByte = 9
+	heapPerByte = 10
 )
 
 // setGCPercent yields to the user's own setting.

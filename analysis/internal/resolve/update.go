@@ -9,6 +9,7 @@ import (
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/analysis/internal/plan"
 	"dxil-lsp/internal/ir"
+	"dxil-lsp/internal/parallel"
 )
 
 // A Result is the facts of one version, and the means to find those of the next.
@@ -23,11 +24,25 @@ type Result struct {
 func Resolve(ctx context.Context, m *ir.Module) (*Result, error) { return resolveNew(ctx, m, false) }
 
 func resolveNew(ctx context.Context, m *ir.Module, keepsAll bool) (*Result, error) {
-	result, err := resolveAfresh(ctx, m, plan.NewSet(m), keepsAll)
+	planningLeavesCores := len(m.Functions) < parallel.SharesOf(m.Len()) // each function is planned on one
+	if planningLeavesCores {
+		go checkAhead(m)
+	}
+	plans := plan.NewSet(m)
+	if !planningLeavesCores {
+		go checkAhead(m)
+	}
+	result, err := resolveAfresh(ctx, m, plans, keepsAll)
 	if err == nil {
 		result.IsFresh = true
 	}
 	return result, err
+}
+
+// checkAhead has a module check itself, as it would on first use, on the cores that the analysis leaves idle.
+func checkAhead(m *ir.Module) {
+	defer func() { _ = recover() }() // a panic is raised again for whoever needs the result
+	m.Problems()
 }
 
 // KeepingAll resolves the same module as if nothing in it were ever removed.

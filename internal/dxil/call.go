@@ -1,6 +1,10 @@
 package dxil
 
-import "dxil-lsp/internal/ir"
+import (
+	"strings"
+
+	"dxil-lsp/internal/ir"
+)
 
 // A Call is a call statement of either dialect, read by the tables. Its operands are asked for by their common names:
 //
@@ -84,4 +88,13 @@ func (c Call) NameAt(position int) string {
 		return ""
 	}
 	return c.Params[index].Common
+}
+
+// ExtractsStatus reports whether an instruction takes the status, which is the last field, from the result of a read.
+func ExtractsStatus(m *ir.Module, s *ir.Stmt) bool {
+	if s.Op != ir.ExtractValue || !strings.HasPrefix(s.Args[0].Type.Name, "%dx.types.ResRet") {
+		return false
+	}
+	field, _ := s.Args[1].Int()
+	return int(field) == len(m.Underlying(s.Args[0].Type).Fields)-1
 }

@@ -22,11 +22,12 @@ type Entry struct {
 	WaveSize   WaveSize
 
 	// Only DXIL has these.
-	Record           *ir.Stmt
-	PatchConstants   *ir.Function // of a hull shader
-	Launch           Launch       // of a node
-	GroupSharedLimit uint32       // in bytes; 0 if not stated
-	state            []ir.Value   // the tuple that only its stage has
+	Record                     *ir.Stmt
+	PatchConstants             *ir.Function // of a hull shader
+	Launch                     Launch       // of a node
+	GroupSharedLimit           uint32       // in bytes; 0 if not stated
+	payloadSize, attributeSize uint32       // of a ray shader
+	state                      []ir.Value   // the tuple that only its stage has
 }
 
 // A WaveSize is the lane counts that an entry accepts. A count that is not stated is 0; Min alone is an exact size.
@@ -161,6 +162,10 @@ func (e *Entry) readProperty(m *ir.Module, tag uint32, v *ir.Value) {
 		}
 	case TagWaveSize, TagWaveSizeRange:
 		e.WaveSize = WaveSize{Min: wordAt(list, 0), Max: wordAt(list, 1), Preferred: wordAt(list, 2)}
+	case TagRayPayloadSize:
+		e.payloadSize = uint32(n)
+	case TagRayAttributeSize:
+		e.attributeSize = uint32(n)
 	case TagNodeLaunch:
 		e.Launch = Launch(min(uint64(n), math.MaxUint8))
 	case TagGroupSharedLimit:

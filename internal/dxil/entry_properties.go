@@ -15,6 +15,8 @@ const (
 	TagDomainState        = 2
 	TagHullState          = 3
 	TagNumThreads         = 4
+	TagRayPayloadSize     = 6
+	TagRayAttributeSize   = 7
 	TagShaderKind         = 8
 	TagMeshState          = 9
 	TagAmplificationState = 10

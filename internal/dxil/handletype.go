@@ -1,6 +1,7 @@
 package dxil
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/bits"
@@ -28,7 +29,11 @@ const defaultLayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:
 
 // LayoutOf returns the data layout of a shader module.
 func LayoutOf(m *ir.Module) *ir.Layout {
-	return m.Layout(defaultLayout, func(t *ir.Type) (int64, bool) {
+	description := cmp.Or(m.DataLayout(), defaultLayout)
+	if m.Triple() == "dxil-ms-dx" { // DXC's LLVM aligns a vector as its element, and does not say so
+		description += "-ve"
+	}
+	return m.Layout(description, func(t *ir.Type) (int64, bool) {
 		if (IsPadding(t) || IsLayout(t)) && len(t.Ints) > 0 {
 			return t.Ints[0], true
 		}

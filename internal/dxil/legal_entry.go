@@ -77,68 +77,6 @@ func (e *Entry) checkWaveSize(model Model) *Violation {
 	return nil
 }
 
-// A stateLimit bounds one field of the tuple that holds a stage's own state.
-type stateLimit struct {
-	field    int
-	name     string
-	min, max uint32
-}
-
-const maxPayloadSize = 16 << 10
-
-var stateLimits = [NoStage][]stateLimit{
-	Geometry: {{1, "output vertices", 0, 1024}, {4, "instances", 1, 32}},
-	Domain:   {{0, "as its domain", 1, 3}, {1, "input control points", 0, 32}},
-	Hull: {
-		{1, "input control points", 0, 32}, {2, "output control points", 1, 32},
-		{3, "as its domain", 1, 3}, {4, "as its partitioning", 1, 4}, {5, "as its output primitive", 1, 4},
-	},
-	Mesh:          {{1, "output vertices", 0, 256}, {2, "primitives", 0, 256}, {4, "payload bytes", 0, maxPayloadSize}},
-	Amplification: {{1, "payload bytes", 0, maxPayloadSize}},
-}
-
-func (e *Entry) checkState() *Violation {
-	for _, limit := range stateLimits[e.Stage] {
-		n := wordAt(e.state, limit.field)
-		if limit.field < len(e.state) && (n < limit.min || n > limit.max) {
-			return invalidEntry("has %d %s; use %d to %d", int32(n), limit.name, limit.min, limit.max)
-		}
-	}
-	return nil
-}
-
-// CheckInputVertex judges the constant index of the vertex or control point that a loadInput reads.
-func (e *Entry) CheckInputVertex(index int64) *Violation {
-	count := e.inputVertices()
-	if count == 0 || 0 <= index && index < int64(count) {
-		return nil
-	}
-	return violation(OffsetOutOfRange, "gsVertexAxis", "%s has %d input vertices, and no vertex %d; use 0 to %d",
-		e.Name, count, index, count-1)
-}
-
-// inputVertices returns 0 if the stage has one vertex, or the entry does not say.
-func (e *Entry) inputVertices() uint32 {
-	const primitiveField, controlPointsField = 0, 1
-	if e.Stage == Hull || e.Stage == Domain {
-		return wordAt(e.state, controlPointsField)
-	}
-	if e.Stage != Geometry {
-		return 0
-	}
-	const lineWithAdjacency, triangleWithAdjacency, patchOfOne = 6, 7, 8
-	switch primitive := wordAt(e.state, primitiveField); {
-	case primitive >= patchOfOne:
-		return primitive - patchOfOne + 1
-	case primitive == triangleWithAdjacency:
-		return 6
-	case primitive == lineWithAdjacency:
-		return 4
-	default: // a point, a line and a triangle are 1, 2 and 3
-		return primitive
-	}
-}
-
 // CheckGroupShared judges the bytes of groupshared memory that the entry reaches. The message lacks its subject.
 func (e *Entry) CheckGroupShared(size int64) *Violation {
 	limit := int64(32 << 10)

@@ -43,7 +43,7 @@ func (u *Use) CheckStage(model Model, entry *Entry) *Violation {
 	case u.Op.rules.derivatives && entry.Stage.HasThreadGroup():
 		return u.checkQuads(model, entry)
 	}
-	return nil
+	return u.checkAgainstState(entry)
 }
 
 func (u *Use) description() string {

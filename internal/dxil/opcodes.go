@@ -68,6 +68,7 @@ const (
 	OpSplitDouble                 Opcode = 102
 	OpLoadOutputControlPoint      Opcode = 103
 	OpLoadPatchConstant           Opcode = 104
+	OpDomainLocation              Opcode = 105
 	OpStorePatchConstant          Opcode = 106
 	OpWaveIsFirstLane             Opcode = 110
 	OpWaveGetLaneIndex            Opcode = 111
@@ -81,12 +82,17 @@ const (
 	OpRawBufferLoad               Opcode = 139
 	OpRawBufferStore              Opcode = 140
 	OpCreateHandleForLib          Opcode = 160
+	OpSetMeshOutputCounts         Opcode = 168
+	OpEmitIndices                 Opcode = 169
+	OpGetMeshPayload              Opcode = 170
 	OpStoreVertexOutput           Opcode = 171
 	OpStorePrimitiveOutput        Opcode = 172
+	OpDispatchMesh                Opcode = 173
 	OpAnnotateHandle              Opcode = 216
 	OpCreateHandleFromBinding     Opcode = 217
 	OpCreateHandleFromHeap        Opcode = 218
 	OpTextureStoreSample          Opcode = 225
+	OpOutputComplete              Opcode = 241
 	OpBarrierByMemoryType         Opcode = 244
 	OpBarrierByMemoryHandle       Opcode = 245
 	OpBarrierByNodeRecordHandle   Opcode = 246

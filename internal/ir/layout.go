@@ -32,14 +32,13 @@ const (
 	maxLanes    = 1 << 16
 )
 
-// Layout returns the module's data layout, or the one given by fallback if it states none.
-func (m *Module) Layout(fallback string, targetSize func(*Type) (int64, bool)) *Layout {
+// DataLayout returns the description in "target datalayout", or "".
+func (m *Module) DataLayout() string { return m.directive("datalayout") }
+
+// Layout lays out the module's types by a description such as [Module.DataLayout].
+func (m *Module) Layout(description string, targetSize func(*Type) (int64, bool)) *Layout {
 	l := &Layout{module: m, targetSize: targetSize, pointerSize: 8, shapes: map[*Type]*shape{}}
 	l.aligns = map[string]int64{"i1": 1, "i8": 1, "i16": 2, "i32": 4, "i64": 4}
-	description := m.directive("datalayout")
-	if description == "" {
-		description = fallback
-	}
 	for spec := range strings.SplitSeq(description, "-") {
 		name, rest, _ := strings.Cut(spec, ":")
 		first, _, _ := strings.Cut(rest, ":")

@@ -92,7 +92,7 @@ func TestLayout(t *testing.T) {
 		{base, "{ %t }", 0, 1},
 	} {
 		m := Parse(`target datalayout = "` + c.layout + "\"\n%t = type " + c.typ)
-		layout := m.Layout("", nil)
+		layout := m.Layout(m.DataLayout(), nil)
 		size, align := layout.Size(NamedType("%t")), layout.Align(NamedType("%t"))
 		if size != c.size || align != c.align {
 			t.Errorf("%s under %s: size %d, alignment %d; want %d, %d", c.typ, c.layout, size, align, c.size, c.align)

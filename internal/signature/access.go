@@ -57,3 +57,17 @@ func (e *Element) CheckRow(row int64) error {
 	}
 	return nil
 }
+
+// CheckEvaluation judges the operations that interpolate an input anew, or read it at a vertex.
+func (e *Element) CheckEvaluation(code dxil.Opcode) error {
+	interpolates := code == dxil.OpEvalSnapped || code == dxil.OpEvalSampleIndex || code == dxil.OpEvalCentroid
+	switch {
+	case interpolates && e.SystemValue == Position:
+		return fmt.Errorf("%s cannot be interpolated anew; pass the position in another input too", Position)
+	case interpolates && !e.Interpolation.varies():
+		return fmt.Errorf("%s is not interpolated, so it cannot be evaluated elsewhere; load it", e)
+	case code == dxil.OpAttributeAtVertex && e.Interpolation != Constant:
+		return fmt.Errorf("%s cannot be read at a vertex; declare it nointerpolation", e)
+	}
+	return nil
+}

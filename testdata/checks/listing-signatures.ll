@@ -5,8 +5,7 @@ define void @main(i32 %extra) { ; error: invalid-entry ; says: has parameters
   %cells = alloca [2 x float]
   %wraps = getelementptr [2 x float], [2 x float]* %cells, i32 0, i32 -1
   %accepted = load float, float* %wraps
-  %past = getelementptr [2 x float], [2 x float]* %cells, i32 0, i32 2
-  %rejected = load float, float* %past ; error: invalid-instruction
+  %past = getelementptr [2 x float], [2 x float]* %cells, i32 0, i32 2 ; error: invalid-instruction
   %bits = call i32 @dx.op.loadInput.i32(i32 4, i32 0, i32 0, i8 0, i32 undef)
   %absent = call float @dx.op.evalCentroid.f32(i32 89, i32 2, i32 0, i8 0) ; error: invalid-signature ; says: no element 2
   %unused = udiv i32 %bits, 0 ; error: invalid-instruction

@@ -3,7 +3,7 @@ target triple = "dxil-ms-dx"
 
 define void @main() {
   %last = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 2)
-  %fourth = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 3) ; error: offset-out-of-range ; says: use 0 to 2
+  %fourth = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 3) ; error: offset-out-of-range ; says: has 3 input vertices
   ret void
 }
 

@@ -127,11 +127,8 @@ func (r *reporter) violationAt(a address, op ir.Op) *dxil.Violation {
 	switch {
 	case op.IsAtomic() && space == 0 && (a.isComputed || a.variable.Op == ir.Alloca): // else see invalidAtomic
 		return dxil.CheckAtomicPlace(name, space)
-	case r.isFinishedDXIL || r.Module.TypedPointers:
-		// DXC has address spaces of its own, and its validator sees only instructions that go past the end.
-		if !a.isComputed || a.offset < 0 {
-			return nil
-		}
+	case r.isFinishedDXIL || r.Module.TypedPointers: // DXC has spaces of its own; for bounds, see pastTheEnd
+		return nil
 	case dxil.CheckAddressSpace(name, space) != nil:
 		return dxil.CheckAddressSpace(name, space)
 	case space == dxil.GroupShared && len(a.variable.Args) > 0 && holdsData(&a.variable.Args[0]):

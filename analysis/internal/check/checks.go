@@ -39,6 +39,7 @@ const (
 	codeInvalidSignature         = "invalid-signature"
 	codeInvalidInstruction       = "invalid-instruction"
 	codeInvalidControlFlow       = "invalid-control-flow"
+	codeInvalidSequence          = "invalid-sequence"
 	codeIncompleteShader         = "incomplete-shader"
 
 	// CodeLimit is the code of a diagnostic that says where the tool stopped.
@@ -183,7 +184,7 @@ var checks = []Check{
 		Code: codeInvalidEntry, Severity: Error,
 		When: "An entry point breaks a limit: its thread counts, wave size, groupshared memory, or numbers of " +
 			"vertices, primitives or control points. Or the target does not allow its stage, or several entry " +
-			"points. In DXIL, it has parameters or a result that its stage lacks.",
+			"points. In DXIL, its parameters, payload size, topology or tessellator state do not fit its stage.",
 		Cure: "Stay within the limit that the message gives, or target a library.",
 	},
 
@@ -191,8 +192,15 @@ var checks = []Check{
 	{
 		Code: codeInvalidSignature, Severity: Error,
 		When: "An element of a signature has a semantic, type, interpolation or place that its stage does not " +
-			"allow, an access does not fit its element, or an output system value is not written in full.",
+			"allow, an access does not fit its element, or an output system value is not written in full. " +
+			"Or the signatures are too large for the stage, or do not fit its tessellation domain.",
 		Cure: "Correct the element or the access as the message says.",
+	},
+	{
+		Code: codeInvalidSequence, Severity: Error,
+		When: "Operations come in the wrong order or number: a mesh shader's output before its counts, a second or " +
+			"a missing `DispatchMesh`, or a node's records after `OutputComplete`.",
+		Cure: "Call each such operation once, in a place that every path passes.",
 	},
 	{
 		Code: codeInvalidInstruction, Severity: Error,

@@ -72,11 +72,14 @@ counts as an access.
 The checks cover the rules of DXC's validator about resources, accesses, operations, entry points, signatures and control
 flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
 
-- the container, versions, shader flags, and metadata other than resource, entry and signature records;
-- the layout of a cbuffer's members, the sizes of ray payloads, and the total output of a geometry or mesh shader;
-- the order and number of mesh, amplification and work graph operations, and the records of a node;
-- the scopes, uses and dimensions of shader model 6.10's matrices;
+- the container, versions, shader flags, unused declarations, and metadata other than resource, entry and signature records;
+- the type annotations of a cbuffer's members, and of a work graph node's records;
+- the scopes, uses and dimensions of shader model 6.10's experimental matrices;
+- races on groupshared memory, and hull shaders that have no function for their control points;
 - in DXIL, the instructions and types that lowering would have mended, such as vectors, i8 and undefined operands.
+
+A few rules are stricter than the validator, which lets some nonsense pass: an offset past a structure's stride, the
+column just after an element's last, a payload larger than its record says, or a value outside an enumeration.
 
 ## Before lowering
 

@@ -56,7 +56,9 @@ const MaxDiagnostics = 1000
 
 // followOnCodes may be mere effects of a statement that is half typed: such a store leaves its variable uninitialised,
 // or an output unwritten, and such a branch leaves its loop without an exit.
-var followOnCodes = []string{codeUninitialized, codeInvalidSignature, codeInvalidControlFlow, codeIncompleteShader}
+var followOnCodes = []string{
+	codeUninitialized, codeInvalidSignature, codeInvalidSequence, codeInvalidControlFlow, codeIncompleteShader,
+}
 
 // Diagnostics returns the problems of the IR and the findings of the rules, in source order.
 func (r *Report) Diagnostics() []Diagnostic {

@@ -19,6 +19,8 @@ func (r *reporter) invalidInstruction(fn *ir.Function, s *ir.Stmt) {
 func (r *reporter) violationBy(s *ir.Stmt) *dxil.Violation {
 	const divisor = 1
 	switch {
+	case s.Op == ir.GetElementPtr && r.isFinishedDXIL && r.Module.TypedPointers:
+		return r.pastTheEnd(s)
 	case s.Op == ir.GetElementPtr || s.Op == ir.ExtractValue: // their types take work to find, and are not new
 		return nil
 	case s.Op.IsIntDivision() && mayBeZero(&s.Args[divisor]):
@@ -27,6 +29,21 @@ func (r *reporter) violationBy(s *ir.Stmt) *dxil.Violation {
 		return dxil.CheckBitCast(s.Args[0].Type, r.Module.TypeOf(s), r.Model)
 	}
 	return dxil.CheckInstruction(s.Op, r.Module.TypeOf(s))
+}
+
+// pastTheEnd holds a constant address to the type that its base points to. Like the validator, it lets a negative
+// one pass, as DXC's unoptimised code has them in loops that it has unrolled.
+func (r *reporter) pastTheEnd(gep *ir.Stmt) *dxil.Violation {
+	offset, isConstant := r.constantOffset(gep)
+	if !isConstant || offset < 0 {
+		return nil
+	}
+	element := r.Module.TypeOf(gep).Elem
+	if element == nil {
+		return nil
+	}
+	base := gep.Args[basePointer].Span
+	return dxil.CheckConstantAddress(gep.Source(base), offset, offset+r.Layout.Size(element), r.Layout.Size(gep.Elem))
 }
 
 // mayBeZero reports whether some lane of a constant is zero or undefined.

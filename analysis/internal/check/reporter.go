@@ -18,8 +18,9 @@ type reporter struct {
 	seen     map[finding]bool
 	counts   map[string]int // by code
 
-	firstStores map[slot]*ir.Stmt   // of new handles
-	usages      map[*ir.Stmt]*usage // by the header of an entry point
+	firstStores map[slot]*ir.Stmt     // of new handles
+	usages      map[*ir.Stmt]*usage   // by the header of an entry point
+	sequences   map[*ir.Stmt]sequence // by the header of a function
 	unknown     unknownHandles
 
 	isSuspect  bool                 // the rules must see the subject at hand again after any edit

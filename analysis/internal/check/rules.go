@@ -42,6 +42,7 @@ var (
 	callRules = []func(*reporter, *call){
 		(*reporter).invalidCall,
 		(*reporter).signatureAccess,
+		(*reporter).outOfSequence,
 	}
 	// functionCallRules run once on each other call.
 	functionCallRules = []func(*reporter, *call){
@@ -63,6 +64,7 @@ var (
 		(*reporter).invalidEntries,
 		(*reporter).incompleteEntries,
 		(*reporter).invalidSignatures,
+		(*reporter).invalidSequences,
 		(*reporter).groupSharedSizes,
 		(*reporter).counterDirections,
 		(*reporter).unfollowedFunctions,

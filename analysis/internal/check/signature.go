@@ -79,6 +79,9 @@ func (r *reporter) accessOfEntry(c *call, side signature.Side, entry *dxil.Entry
 	if row, isConstant := c.Operand("row").Int(); err == nil && isConstant {
 		err = element.CheckRow(row)
 	}
+	if err == nil {
+		err = element.CheckEvaluation(c.Op.Code)
+	}
 	switch {
 	case err != nil && r.survives(c.Function, c.Stmt):
 		u.isUncertain = u.isUncertain || data != nil
@@ -92,12 +95,8 @@ func (r *reporter) accessOfEntry(c *call, side signature.Side, entry *dxil.Entry
 }
 
 func (r *reporter) missingVertex(c *call, entry *dxil.Entry) {
-	vertex := c.Operand("gsVertexAxis")
-	if vertex == nil {
-		return
-	}
-	if index, isConstant := vertex.Int(); isConstant {
-		r.reportIfItRuns(entry.CheckInputVertex(index), c)
+	if operation, ok := c.Use(r.Module); ok && r.isFinishedDXIL && c.Intrinsic == nil {
+		r.reportIfItRuns(entry.CheckInputVertex(operation.Operand("gsVertexAxis")), c)
 	}
 }
 
@@ -132,6 +131,7 @@ func (r *reporter) invalidSignatures() {
 			continue
 		}
 		r.reportProblems(shader.Problems)
+		r.reportProblems(shader.CheckState(entry))
 		u := r.usageOf(entry)
 		if !u.isUncertain {
 			r.reportProblems(shader.CheckUsage(u.Usage, entry.Stage))

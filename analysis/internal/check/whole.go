@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"dxil-lsp/analysis/internal/fact"
@@ -30,8 +31,10 @@ func (r *reporter) incompleteEntry(entry *dxil.Entry) {
 	at := fact.HeadOf(header)
 	switch {
 	case header.Op != ir.Define:
-	case r.isFinishedDXIL && entry.CheckParameters() != nil:
-		r.reportEntry(entry, entry.CheckParameters())
+	case r.isFinishedDXIL:
+		if v := cmp.Or(entry.CheckParameters(), entry.CheckRayParameters(r.Module, r.Layout)); v != nil {
+			r.reportEntry(entry, v)
+		}
 	case !r.meansToBeWhole:
 	case entry.CheckParameters() != nil:
 		r.report(codeIncompleteShader, at, "%s %s", entry.Name, entry.CheckParameters().Message)

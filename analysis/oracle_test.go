@@ -29,7 +29,9 @@ func randomHandleType(r *rand.Rand) string {
 }
 
 func TestBindingTableAgreesWithLLVM(t *testing.T) {
-	row := regexp.MustCompile(`(?m)^ +(Name|Record ID|Space|Lower Bound|Size|Class|Kind|IsROV|Buffer Stride|Alignment|Element Type|Element Count|CBuffer size): (\S+)`)
+	const fields = "Name|Record ID|Space|Lower Bound|Size|Class|Kind|IsROV|Buffer Stride|Alignment|" +
+		"Element Type|Element Count|CBuffer size"
+	row := regexp.MustCompile(`(?m)^ +(` + fields + `): (\S+)`)
 	for seed := range uint64(12) {
 		r := rand.New(rand.NewPCG(seed, 2))
 		var m sample.Text

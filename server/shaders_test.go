@@ -185,7 +185,8 @@ func TestWrittenChecksPassFileCheck(t *testing.T) {
 
 func TestPreviewOfALitTestKeepsAll(t *testing.T) {
 	p := startProject(t)
-	unused := strings.NewReplacer("define float", "define hidden float", "ret float %r", "ret float 0.0").Replace(litTest)
+	hidden := strings.ReplaceAll(litTest, "define float", "define hidden float")
+	unused := strings.ReplaceAll(hidden, "ret float %r", "ret float 0.0")
 	p.open(testURI, unused)
 	expect(t, p.command("dxil.lower", testURI).Text, "@root(", "call float @dx.op.unary.f32(i32 24")
 }

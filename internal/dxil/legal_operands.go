@@ -185,11 +185,12 @@ func (u *Use) checkBias() *Violation {
 	return nil
 }
 
-// checkDefined finds undef where a handle's index or a hit object must be.
+// checkDefined finds undef where a value must be, such as a handle's index, a hit object or a matrix.
 func (u *Use) checkDefined() *Violation {
-	name := u.Op.rules.defined
-	if name != "" && u.Operand(name).Kind == Undefined {
-		return violation(InvalidCall, name, "%s of %s is undef; pass a value", name, u.Op.Name)
+	for _, name := range u.Op.rules.defined {
+		if u.Operand(name).Kind == Undefined {
+			return violation(InvalidCall, name, "%s of %s is undef; pass a value", name, u.Op.Name)
+		}
 	}
 	return nil
 }
@@ -213,6 +214,12 @@ func (op *Op) CheckProfile(model Model, stage Stage) *Violation {
 			"use createHandleFromBinding", op.Name, SM65, model)
 	}
 	return nil
+}
+
+// CheckOutsideEntry judges an operation that ends a shader, in a function that no entry point calls.
+func (op *Op) CheckOutsideEntry() *Violation {
+	return violation(WrongStage, "", "%s ends a shader, so an exported function cannot have it; "+
+		"call it from the %s shader", op.Name, op.Stages)
 }
 
 // CheckCounterStep judges the operand of bufferUpdateCounter.

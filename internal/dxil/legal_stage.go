@@ -1,5 +1,7 @@
 package dxil
 
+import "strings"
+
 // The bits of barrier's mode.
 const (
 	fenceDevice      = 2
@@ -86,7 +88,8 @@ func (u *Use) suitsLaunch(launch Launch) bool {
 	case OpThreadIDInGroup, OpFlattenedThreadIDInGroup:
 		return launch != ThreadLaunch
 	}
-	return launch != ThreadLaunch || !u.Op.rules.derivatives && !u.needsGroup()
+	needsGroup := u.Op.rules.derivatives || u.needsGroup() || strings.HasPrefix(u.Op.Class, "getGroupWave")
+	return launch != ThreadLaunch || !needsGroup
 }
 
 // checkQuads judges derivatives in a thread group, whose threads must fall into quads.

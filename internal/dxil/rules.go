@@ -14,8 +14,8 @@ type rules struct {
 	address     addressing
 	derivatives bool // it takes differences across a quad
 	constants   []constant
-	defined     string // an operand that may not be undef
-	finite      bool   // its value may not be a constant infinity
+	defined     []string // the operands that may not be undef
+	finite      bool     // its value may not be a constant infinity
 }
 
 // A family is the resources that a handle operand accepts. The zero family has all.
@@ -136,6 +136,8 @@ var rulesByClass = map[string]rules{
 	"traceRay":                {handle: scene},
 	"rayQuery_TraceRayInline": {handle: scene},
 	"hitObject_TraceRay":      {handle: scene},
+	"hitObject_MakeMiss":      {defined: []string{"RayFlags", "MissShaderIndex"}},
+	"hitObject_FromRayQuery":  {defined: []string{"rayQueryHandle"}},
 	"allocateRayQuery":        {constants: constants(fixed("constRayFlags"))},
 	"allocateRayQuery2":       {constants: constants(fixed("constRayFlags"), fixed("constRayQueryFlags"))},
 	"hitObject_StateVector":   {constants: constants(upTo("component", 2))},
@@ -178,10 +180,12 @@ func rulesOf(op *Op) rules {
 		r.finite = true
 	case op.Code == OpAsin || op.Code == OpAcos || op.Code == OpLog:
 		r.finite = true
+	case op.isOnMatrices():
+		r.defined = op.Params.Names()
 	case op.Params.Index("hitObject") >= 0:
-		r.defined = "hitObject"
+		r.defined = append([]string{"hitObject"}, r.defined...)
 	case op.Role.HasAbsoluteIndex():
-		r.defined = "index"
+		r.defined = []string{"index"}
 	}
 	return r
 }

@@ -47,7 +47,8 @@ define void @handOn(%dx.types.NodeRecordHandle %records, %dx.types.ResRet.i32 %r
   %mapped = call i1 @dx.op.checkAccessFullyMapped.i32(i32 71, i32 %status)
   %value = extractvalue %dx.types.ResRet.i32 %read, 3
   %wrong = call i1 @dx.op.checkAccessFullyMapped.i32(i32 71, i32 %value) ; error: invalid-call ; says: not the status
-  ret void
+  call void @dx.op.ignoreHit(i32 155) ; error: invalid-stage ; says: call it from the anyhit shader
+  unreachable
 }
 
 define void @miss(%Payload* %payload) {
@@ -66,6 +67,7 @@ define void @scalarMiss(i32* %payload) { ; error: invalid-entry ; says: use a st
   ret void
 }
 
+declare void @dx.op.ignoreHit(i32)
 declare void @fill(%dx.types.NodeRecordHandle)
 declare %Payload* @dx.op.getMeshPayload.Payload(i32)
 declare void @dx.op.setMeshOutputCounts(i32, i32, i32)

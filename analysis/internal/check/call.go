@@ -77,8 +77,13 @@ func (r *reporter) checkDXILOnly(c *call) *dxil.Violation {
 	case c.Op.Access == dxil.CounterUpdate:
 		step, _ := c.Operand("step").Int()
 		return dxil.CheckCounterStep(step)
-	case c.Role.Creates() && r.isFinishedDXIL:
+	case !r.isFinishedDXIL || !r.isForValidator && !c.Role.Creates():
+	case c.Role.Creates():
 		return c.Op.CheckProfile(r.Model, r.Stage)
+	case c.Op.Memory == "noreturn" && len(r.EntriesReaching(c.Function.Header)) == 0:
+		return c.Op.CheckOutsideEntry()
+	default:
+		return c.CheckMatrices(r.Module)
 	}
 	return nil
 }

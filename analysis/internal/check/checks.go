@@ -160,7 +160,7 @@ var checks = []Check{
 	{
 		Code: codeInvalidCall, Severity: Error,
 		When: "An intrinsic or a DXIL operation has the wrong number or types of operands, an overload that does " +
-			"not exist, or a variable where it needs a constant.",
+			"not exist, a variable where it needs a constant, or matrices whose scopes, uses or sizes do not fit.",
 		Cure: "Pass what the message lists. Hovering over the call shows its operands.",
 	},
 	{

@@ -73,8 +73,7 @@ The checks cover the rules of DXC's validator about resources, accesses, operati
 flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
 
 - the container, versions, shader flags, unused declarations, and metadata other than resource, entry and signature records;
-- the type annotations of a cbuffer's members, and of a work graph node's records;
-- the scopes, uses and dimensions of shader model 6.10's experimental matrices;
+- the type annotations of a cbuffer's members, and the records and properties of a work graph node;
 - races on groupshared memory, and hull shaders that have no function for their control points;
 - in DXIL, the instructions and types that lowering would have mended, such as vectors, i8 and undefined operands.
 

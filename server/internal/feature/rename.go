@@ -12,11 +12,8 @@ import (
 // PrepareRename returns the name at a position, or nil if there is none. It fails if the name cannot be changed.
 func PrepareRename(doc *Document, at Position) (*Range, error) {
 	sc := scopeAt(doc, at)
-	sym, found := sc.symbolAt(sc.cursorAt(at))
+	sym, found, err := sc.renamableAt(at)
 	if !found {
-		return nil, nil
-	}
-	if err := sc.checkRenamable(sym); err != nil {
 		return nil, err
 	}
 	return new(sc.part.RangeOf(sym.at.stmt, sym.at.span)), nil
@@ -32,11 +29,8 @@ type Renaming struct {
 // Rename changes the name at a position throughout its part. It returns nil if there is no name there.
 func Rename(doc *Document, at Position, typed string) (*Renaming, error) {
 	sc := scopeAt(doc, at)
-	sym, found := sc.symbolAt(sc.cursorAt(at))
+	sym, found, err := sc.renamableAt(at)
 	if !found {
-		return nil, nil
-	}
-	if err := sc.checkRenamable(sym); err != nil {
 		return nil, err
 	}
 	name, err := sc.newNameFor(sym, typed)
@@ -49,6 +43,15 @@ func Rename(doc *Document, at Position, typed string) (*Renaming, error) {
 		r.closeGap(sym)
 	}
 	return &Renaming{Code: r.edits, Checks: sc.renameInChecks(sym, name)}, nil
+}
+
+// renamableAt finds the name at a position, unless there is none, or an error says why it cannot be changed.
+func (sc scope) renamableAt(at Position) (sym symbol, found bool, err error) {
+	sym, found = sc.symbolAt(sc.cursorAt(at))
+	if found {
+		err = sc.checkRenamable(sym)
+	}
+	return sym, found && err == nil, err
 }
 
 func (sc scope) checkRenamable(sym symbol) error {

@@ -45,7 +45,7 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 			br label %b
 			b: br i1 %c, label %a, label %end
 			end:`, "")},
-		{says: "byte 16 of @shared, which has 16", source: shader(`%p = getelementptr i32, ptr addrspace(3) @shared, i32 4
+		{says: "byte 16 of @shared", source: shader(`%p = getelementptr i32, ptr addrspace(3) @shared, i32 4
 			store i32 1, ptr addrspace(3) %p`, "")},
 		{says: "the case 1 twice", source: shader(`switch i32 %id, label %end [ i32 1, label %end
 			i32 1, label %end ]

@@ -111,7 +111,8 @@ func (p Properties) CheckPointerOffset(offset int64, t *ir.Type) *Violation {
 	size, alignment := p.elementSize(), alignmentOf(t.Scalar())
 	switch {
 	case p.Kind.IsTyped() && size > 0 && (offset < 0 || offset >= size):
-		return violation(OffsetOutOfRange, "", "has elements of %d bytes, and no byte %d; use 0 to %d", size, offset, size-1)
+		return violation(OffsetOutOfRange, "", "has elements of %d bytes, and no byte %d; use 0 to %d",
+			size, offset, size-1)
 	case alignment > 0 && offset%alignment != 0 && (p.Kind.IsTyped() || p.Kind == CBuffer):
 		return forbids("", "is accessed at byte %d, across its scalars; use a multiple of %d", offset, alignment)
 	}

@@ -59,7 +59,8 @@ func CheckAddressSpace(variable string, space int) *Violation {
 
 // CheckGroupSharedInitializer judges a groupshared variable whose initializer is neither zero nor undefined.
 func CheckGroupSharedInitializer(variable string) *Violation {
-	return invalidInstruction("%s has an initializer, but groupshared memory starts undefined; store the values", variable)
+	const format = "%s has an initializer, but groupshared memory starts undefined; store the values"
+	return invalidInstruction(format, variable)
 }
 
 // CheckConstantAddress judges the bytes from offset up to end of a variable of some size.

@@ -33,7 +33,8 @@ func (e *Entry) CheckParameters() *Violation {
 	if mayTakeData || t == nil || len(t.Fields) == 0 && t.Elem == ir.Void {
 		return nil
 	}
-	return invalidEntry("has parameters or a result, and %s has none; use its signatures or a resource", e.Stage.shader())
+	return invalidEntry("has parameters or a result, and %s has none; use its signatures or a resource",
+		e.Stage.shader())
 }
 
 func (e *Entry) checkThreads() *Violation {

@@ -58,7 +58,9 @@ var (
 	productUses  = map[string][]matrixUse{
 		"matrixA": {useA}, "matrixB": {useB}, "matrixC": {useAccumulator}, "": {useAccumulator},
 	}
-	sumUses       = map[string][]matrixUse{"matrixLHS": {useAccumulator}, "matrixRHS": {useA, useB}, "": {useAccumulator}}
+	sumUses = map[string][]matrixUse{
+		"matrixLHS": {useAccumulator}, "matrixRHS": {useA, useB}, "": {useAccumulator},
+	}
 	vectorProduct = matrixRules{[]matrixScope{threadScope}, map[string][]matrixUse{"matrix": {useA}}, checkVectorShapes}
 )
 
@@ -232,9 +234,11 @@ func checkVectorShapes(c Call, result *ir.Type, matrices map[string]matrix) *Vio
 		return violation(InvalidCall, "inputVector", "the input's interpretation must be a constant that names a "+
 			"plain integer or float")
 	case input.Lanes() != int(lanes):
-		return violation(InvalidCall, "inputVector", "the input has %d lanes; for this matrix, pass %d", input.Lanes(), lanes)
+		return violation(InvalidCall, "inputVector", "the input has %d lanes; for this matrix, pass %d",
+			input.Lanes(), lanes)
 	case result.Lanes() != int(x.rows):
-		return violation(InvalidCall, "", "the result has %d lanes; for this matrix, give it %d", result.Lanes(), x.rows)
+		return violation(InvalidCall, "", "the result has %d lanes; for this matrix, give it %d",
+			result.Lanes(), x.rows)
 	case bias != nil && bias.Type != result:
 		return violation(InvalidCall, "biasVector", "the bias is %s; make it %s, like the result", bias.Type, result)
 	case result.Scalar().Kind == ir.KindFloat && isSigned == 0:

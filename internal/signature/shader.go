@@ -121,7 +121,8 @@ func (s *Shader) CheckUsage(u *Usage, stage dxil.Stage) (problems []Problem) {
 	for _, e := range results {
 		mayBeUnwritten := e.SystemValue == Arbitrary || e.SystemValue == Target
 		if unwritten := e.Declared() &^ u.Written[e]; unwritten != 0 && !mayBeUnwritten {
-			problems = append(problems, e.problem("must be written in full, but nothing writes its "+unwritten.String()))
+			fault := "must be written in full, but nothing writes its " + unwritten.String()
+			problems = append(problems, e.problem(fault))
 		}
 	}
 	inner := u.FirstCalls[dxil.OpInnerCoverage]

@@ -47,7 +47,8 @@ func (entry *Entry) geometryFault(state dxil.State) string {
 	scalars := int64(state.OutputVertices) * entry.Output.scalars()
 	switch {
 	case scalars > maxScalars:
-		return fmt.Sprintf("may emit %d scalars, and the most is %d; emit fewer or smaller vertices", scalars, maxScalars)
+		return fmt.Sprintf("may emit %d scalars, and the most is %d; emit fewer or smaller vertices",
+			scalars, maxScalars)
 	case hasStreams && state.Topology != dxil.PointList:
 		return "has several streams, which only points allow; use one stream"
 	}
@@ -61,7 +62,8 @@ func (entry *Entry) meshFault(state dxil.State) string {
 	size, rows := scalars*scalarSize, entry.Output.rows()+entry.Patch.rows()
 	switch {
 	case rows > MaxRows:
-		return fmt.Sprintf("has %d rows for its vertices and primitives, and the most is %d; remove some", rows, MaxRows)
+		return fmt.Sprintf("has %d rows for its vertices and primitives, and the most is %d; remove some",
+			rows, MaxRows)
 	case size > maxOutput:
 		return fmt.Sprintf("has %d bytes of output, and the most is %d; emit less", size, maxOutput)
 	case size+int64(state.PayloadSize) > maxWithPayload:

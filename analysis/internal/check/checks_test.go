@@ -69,10 +69,11 @@ counts as an access.
 
 ## Left to the validator
 
-The checks cover the rules of DXC's validator about resources, accesses, operations, entry points, signatures and control
-flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
+The checks cover the rules of DXC's validator about resources, accesses, operations, entry points, signatures and
+control flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
 
-- the container, versions, shader flags, unused declarations, and metadata other than resource, entry and signature records;
+- the container, versions, shader flags, unused declarations, and metadata other than resource, entry and signature
+  records;
 - the type annotations of a cbuffer's members, and the records and properties of a work graph node;
 - races on groupshared memory, and hull shaders that have no function for their control points;
 - in DXIL, the instructions and types that lowering would have mended, such as vectors, i8 and undefined operands.
@@ -90,8 +91,8 @@ LLVM IR is yet to be optimised, and so these limits hold:
   resource. A fault that shows only after folding, such as a divisor that works out to zero, is reported by lowering.
 - What lowering cannot do yet, though DXIL could, is no fault and has no diagnostic.
 
-A lit test feeds one pass and need not be a shader. There, faults of signatures, plain instructions and control flow have
-the severity info, and nothing is called incomplete.
+A lit test feeds one pass and need not be a shader. There, faults of signatures, plain instructions and control flow
+have the severity info, and nothing is called incomplete.
 
 ## Limits
 

@@ -32,7 +32,8 @@ func matrixCall(name, result string, operands []string) string {
 	var nodes []string
 	for _, matrix := range slices.Compact(matrices) {
 		text += matrix + " = type { i8* }\n"
-		nodes = append(nodes, "!{"+matrix+matrixType.ReplaceAllString(matrix, " undef, i32 $1, i32 $2, i32 $3, i32 $4, i32 $5}"))
+		fields := matrixType.ReplaceAllString(matrix, "i32 $1, i32 $2, i32 $3, i32 $4, i32 $5")
+		nodes = append(nodes, "!{"+matrix+" undef, "+fields+"}")
 	}
 	text += "!dx.targetTypes = !{" + strings.Join(nodes, ", ") + "}\n"
 	text += "!dx.shaderModel = !{!{!\"lib\", i32 6, i32 10}}\n!dx.entryPoints = !{}\n%dx.types.Handle = type { i8* }\n"
@@ -41,6 +42,7 @@ func matrixCall(name, result string, operands []string) string {
 
 func TestMatrices(t *testing.T) {
 	const vector = "<8 4 16 0 0>; i1 true; <4 x i32>; i32 19; <4 x half>"
+	const address = "%dx.types.Handle; i32 0; "
 	for _, c := range []struct{ name, result, operands, says string }{
 		{"MatrixMultiply", "<8 4 6 2 1>", "<8 4 5 0 1>; <8 5 6 1 1>", ""},
 		{"MatrixMultiply", "<8 4 6 2 1>", "<8 4 5 0 1>; <8 4 6 1 1>", "matrixB is 4 by 6"},
@@ -62,8 +64,8 @@ func TestMatrices(t *testing.T) {
 		{"MatVecMulAdd", "<4 x half>", strings.Replace(vector, "true", "false", 1), "floats is signed"},
 		{"MatVecMulAdd", "<5 x half>", vector, "give it 4"},
 		{"MatVecMulAdd", "<4 x float>", vector, "the bias is"},
-		{"MatrixLoadFromDescriptor", "<8 4 4 0 1>", "%dx.types.Handle; i32 0; i32 0; i32 2; i32 128", "by rows or columns"},
-		{"MatrixLoadFromDescriptor", "<8 4 4 0 0>", "%dx.types.Handle; i32 0; i32 8; i32 2; i32 128", "has no stride"},
+		{"MatrixLoadFromDescriptor", "<8 4 4 0 1>", address + "i32 0; i32 2; i32 128", "by rows or columns"},
+		{"MatrixLoadFromDescriptor", "<8 4 4 0 0>", address + "i32 8; i32 2; i32 128", "has no stride"},
 	} {
 		source, all := matrixCall(c.name, c.result, strings.Split(c.operands, "; ")), ""
 		for _, d := range diagnose(t, source) {

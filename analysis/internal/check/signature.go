@@ -110,8 +110,10 @@ func (r *reporter) accessBy(c *call, side signature.Side) (access signature.Acce
 		access.Type = data.Type
 	}
 	id, column := c.Operand("signatureID"), c.Operand("column")
-	if (id.Kind == ir.Undef || column.Kind == ir.Undef) && c.Intrinsic != nil && r.survives(c.Function, c.Stmt) {
-		r.reportUnfit(codeInvalidSignature, fact.HeadOf(c.Stmt), "the element or the column is undefined; pass a constant")
+	isUndefined := id.Kind == ir.Undef || column.Kind == ir.Undef
+	if isUndefined && c.Intrinsic != nil && r.survives(c.Function, c.Stmt) { // in DXIL, invalidCall says so
+		r.reportUnfit(codeInvalidSignature, fact.HeadOf(c.Stmt),
+			"the element or the column is undefined; pass a constant")
 	}
 	var hasID, hasColumn bool
 	access.ID, hasID = id.Int()

@@ -6,14 +6,14 @@ import (
 	"testing"
 )
 
-// element returns the record of a float element that starts a row.
-func element(semantic string, value, interpolation, row, rows, columns int) string {
+// element returns the record of a float element that starts the first row.
+func element(semantic string, value, interpolation, rows, columns int) string {
 	var indices []string
 	for i := range rows {
 		indices = append(indices, fmt.Sprint("i32 ", i))
 	}
-	const format = `!{i32 0, !"%s", i8 9, i8 %d, !{%s}, i8 %d, i32 %d, i8 %d, i32 %d, i8 0, null}`
-	return fmt.Sprintf(format, semantic, value, strings.Join(indices, ", "), interpolation, rows, columns, row)
+	const format = `!{i32 0, !"%s", i8 9, i8 %d, !{%s}, i8 %d, i32 %d, i8 %d, i32 0, i8 0, null}`
+	return fmt.Sprintf(format, semantic, value, strings.Join(indices, ", "), interpolation, rows, columns)
 }
 
 type stageCase struct{ profile, state, inputs, outputs, patch, call string }
@@ -48,9 +48,10 @@ func TestStagesAreHeldToTheirState(t *testing.T) {
 		mesh     = "i32 9, !{!{i32 1, i32 1, i32 1}, i32 256, i32 1, i32 2, i32 %d}"
 	)
 	state := fmt.Sprintf
-	data, wide := element("A", 0, 2, 0, 1, 4), element("A", 0, 2, 0, 8, 4)
-	flat, position := element("A", 0, 1, 0, 1, 4), element("SV_Position", 3, 4, 0, 1, 4)
-	edges := element("SV_TessFactor", 25, 0, 0, 3, 1)
+	data, wide := element("A", 0, 2, 1, 4), element("A", 0, 2, 8, 4)
+	flat, position := element("A", 0, 1, 1, 4), element("SV_Position", 3, 4, 1, 4)
+	tall := element("A", 0, 2, 32, 1)
+	edges := element("SV_TessFactor", 25, 0, 3, 1)
 	inSecondStream := strings.Replace(data, "null", "!{i32 0, i32 1}", 1)
 	for says, c := range map[string]stageCase{
 		"input primitive that does": {profile: "gs", state: state(geometry, 4, 3, 1, 5)},
@@ -71,9 +72,9 @@ func TestStagesAreHeldToTheirState(t *testing.T) {
 		"quad domain has no z": {
 			profile: "ds", state: domain, call: "float @dx.op.domainLocation.f32(i32 105, i8 2)",
 		},
-		"bytes of output, and":    {profile: "ms", state: state(mesh, 0), outputs: wide, patch: flat},
-		"of output and payload":   {profile: "ms", state: state(mesh, 16384), outputs: wide},
-		"33 rows for its vertice": {profile: "ms", state: state(mesh, 0), outputs: element("A", 0, 2, 0, 32, 1), patch: flat},
+		"bytes of output, and":  {profile: "ms", state: state(mesh, 0), outputs: wide, patch: flat},
+		"of output and payload": {profile: "ms", state: state(mesh, 16384), outputs: wide},
+		"has 33 rows":           {profile: "ms", state: state(mesh, 0), outputs: tall, patch: flat},
 		"is not interpolated": {
 			profile: "ps", inputs: flat, call: "float @dx.op.evalCentroid.f32(i32 89, i32 0, i32 0, i8 0)",
 		},

@@ -108,7 +108,8 @@ func (r *reporter) unknownRegisters(h *handle) {
 		name := call.NameAt(position)
 		isOfTheRange := name != "" && name != "index" && h.Stmt().Args[position].Type == ir.I32
 		if isOfTheRange && h.Stmt().Args[position].Kind == ir.Undef {
-			r.reportUnfit(codeInvalidBinding, fact.UpToOperand(h.Stmt(), position), "%s is undefined; pass a constant", name)
+			at := fact.UpToOperand(h.Stmt(), position)
+			r.reportUnfit(codeInvalidBinding, at, "%s is undefined; pass a constant", name)
 			return
 		}
 	}

@@ -74,3 +74,24 @@ func TestARepairIgnoresAnEdgeThatIsGone(t *testing.T) {
 		t.Errorf("updated:\n%s\nfresh:\n%s", got, want)
 	}
 }
+
+// Each edit changes what is said about a statement that it does not touch.
+func TestAnEditReachesDistantRules(t *testing.T) {
+	files := sample.Files(t)
+	for _, c := range []struct{ file, old, new string }{
+		{"checks/plain-code.ll", "@oneEntryWhenCalled(i1 true", "@oneEntryWhenCalled(i1 %c"},
+		{"checks/plain-code.ll", "urem i32 %quotient, 0", "urem i32 %quotient, %alsoUnused"},
+		{"checks/plain-code.ll", "@shared, i32 0, i32 -1", "@shared, i32 0, i32 1"},
+		{"checks/run-time-operands.ll", "and i32 %read, 0", "xor i32 %read, 0"},
+		{"checks/signatures.ll", "i8 0, <2 x float> %c", "i8 1, <2 x float> %c"},
+		{"checks/listing-sequences.ll", "label %count, label %emit", "label %count, label %count"},
+	} {
+		text := files[c.file]
+		before, at := analyze(t, text), strings.Index(text, c.old)
+		got := describe(edit(t, before, at, at+len(c.old), c.new))
+		want := analyze(t, strings.Replace(text, c.old, c.new, 1))
+		if got != describe(want) || len(want.Diagnostics()) == len(before.Diagnostics()) {
+			t.Errorf("%s: to type %q changes nothing, or gives another answer than a fresh analysis", c.file, c.new)
+		}
+	}
+}

@@ -39,6 +39,11 @@ done:
   ret void
 }
 
+define void @overfull() { ; error: invalid-entry ; says: its record says 4
+  call void @dx.op.dispatchMesh.Payload(i32 173, i32 1, i32 1, i32 1, %Payload addrspace(3)* @payload)
+  ret void
+}
+
 define void @handOn(%dx.types.NodeRecordHandle %records, %dx.types.ResRet.i32 %read) {
   call void @fill(%dx.types.NodeRecordHandle %records)
   call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %records)
@@ -77,7 +82,7 @@ declare void @dx.op.outputComplete(i32, %dx.types.NodeRecordHandle)
 declare i1 @dx.op.checkAccessFullyMapped.i32(i32, i32)
 
 !dx.shaderModel = !{!0}
-!dx.entryPoints = !{!1, !2, !3, !4, !5, !6, !7, !8}
+!dx.entryPoints = !{!1, !2, !3, !4, !5, !6, !7, !8, !10}
 !0 = !{!"lib", i32 6, i32 8}
 !1 = !{void ()* @sound, !"sound", null, null, !{i32 8, i32 13, i32 9, !{!9, i32 3, i32 1, i32 2, i32 16}}}
 !2 = !{void ()* @sometimes, !"sometimes", null, null, !{i32 8, i32 13, i32 9, !{!9, i32 3, i32 1, i32 2, i32 8}}}
@@ -88,3 +93,4 @@ declare i1 @dx.op.checkAccessFullyMapped.i32(i32, i32)
 !7 = !{void (%Payload*)* @hit, !"hit", null, null, !{i32 8, i32 10, i32 6, i32 16}}
 !8 = !{void (i32*)* @scalarMiss, !"scalarMiss", null, null, !{i32 8, i32 11, i32 6, i32 4}}
 !9 = !{i32 1, i32 1, i32 1}
+!10 = !{void ()* @overfull, !"overfull", null, null, !{i32 8, i32 14, i32 10, !{!9, i32 4}}}

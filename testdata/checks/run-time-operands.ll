@@ -3,6 +3,7 @@ target triple = "dxil-pc-shadermodel6.6-pixel"
 %Tuning = type <{ i32, float }>
 @Tuning.cb = global target("dx.CBuffer", %Tuning) poison
 @steps = external addrspace(2) global i32
+@orphan = external addrspace(2) global i32
 @gain = external addrspace(2) global float
 
 define void @main() "hlsl.shader"="pixel" {
@@ -29,6 +30,18 @@ define void @main() "hlsl.shader"="pixel" {
   %leap = call i32 @llvm.dx.resource.updatecounter(target("dx.RawBuffer", i32, 1, 0) %list, i8 2) ; error: invalid-access ; says: move by 2
 
   %item = call ptr @llvm.dx.resource.getpointer(target("dx.RawBuffer", i32, 1, 0) %list, i32 0)
+  %stored = load i32, ptr %item
+  %first = insertelement <2 x i32> zeroinitializer, i32 %stored, i32 0
+  %splat = shufflevector <2 x i32> %first, <2 x i32> poison, <2 x i32> zeroinitializer
+  %c = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %t, <2 x i32> zeroinitializer, i32 0, <2 x i32> %splat) ; error: shader-model
+  %zeros = shufflevector <2 x i32> %varying, <2 x i32> poison, <2 x i32> zeroinitializer
+  %d = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %t, <2 x i32> zeroinitializer, i32 0, <2 x i32> %zeros)
+  %slot = alloca <2 x i32>
+  store <2 x i32> zeroinitializer, ptr %slot
+  %kept = load <2 x i32>, ptr %slot
+  %e = call <4 x float> @llvm.dx.resource.load.level(target("dx.Texture", <4 x float>, 0, 0, 0, 2) %t, <2 x i32> zeroinitializer, i32 0, <2 x i32> %kept)
+  %lost = load i32, ptr addrspace(2) @orphan ; info: incomplete-shader ; says: belongs to no cbuffer
+  store i32 %lost, ptr %item
   %byte = load i8, ptr %item
   store i8 %byte, ptr %item ; error: invalid-access ; says: use whole words
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %list, i32 0, i32 0, i24 1) ; error: invalid-access

@@ -38,12 +38,18 @@ define void @blend() "hlsl.shader"="pixel" {
   ret void
 }
 
+define void @placeLater() "hlsl.shader"="vertex" {
+  %column = add i8 0, 0
+  call void @llvm.dx.store.output(i32 0, i32 0, i8 %column, <4 x float> zeroinitializer)
+  ret void
+}
+
 define void @count() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
   call void @llvm.dx.store.output(i32 0, i32 0, i8 0, i32 1) ; error: invalid-signature ; says: has no inputs or outputs
   ret void
 }
 
-!dx.semantic.signatures = !{!0, !1, !2, !3}
+!dx.semantic.signatures = !{!0, !1, !2, !3, !{ptr @placeLater, null, !{!5}}}
 !0 = !{ptr @place, !{!4}, !{!5}}
 !1 = !{ptr @placeHalf, null, !{!6}}
 !2 = !{ptr @shade, null, !{!7}}

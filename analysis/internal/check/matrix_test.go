@@ -66,6 +66,7 @@ func TestMatrices(t *testing.T) {
 		{"MatVecMulAdd", "<4 x half>", vector, ""},
 		{"MatVecMulAdd", "<4 x half>", strings.Replace(vector, "i32 19", "i32 8", 1), "pass 16"},
 		{"MatVecMulAdd", "<4 x half>", strings.Replace(vector, "true", "false", 1), "floats is signed"},
+		{"MatVecMulAdd", "<4 x half>", strings.Replace(vector, "i32 19", "i32 22", 1), ""},
 		{"MatVecMulAdd", "<5 x half>", vector, "give it 4"},
 		{"MatVecMulAdd", "<4 x float>", vector, "the bias is"},
 		{"MatrixLoadFromDescriptor", "<8 4 4 0 1>", address + "i32 0; i32 2; i32 128", "by rows or columns"},

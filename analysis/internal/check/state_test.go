@@ -100,3 +100,25 @@ func TestStagesAreHeldToTheirState(t *testing.T) {
 		}
 	}
 }
+
+func TestSoundStagesPass(t *testing.T) {
+	data := element("A", 0, 2, 1, 4)
+	const thirdVertex = "float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 2)"
+	location := func(domain, component int) stageCase {
+		return stageCase{
+			profile: "ds", state: fmt.Sprintf("i32 2, !{i32 %d, i32 4}", domain),
+			call: fmt.Sprintf("float @dx.op.domainLocation.f32(i32 105, i8 %d)", component),
+		}
+	}
+	invalidOutput := stageCase{profile: "ps", outputs: element("SV_Depth", 17, 0, 1, 1)}
+	for name, source := range map[string]string{
+		"y in a quad":     location(3, 1).source(),
+		"z in a triangle": location(2, 2).source(),
+		"no stated count": stageCase{profile: "gs", inputs: data, call: thirdVertex}.source(),
+		"high-level IR":   invalidOutput.source() + "\n!dx.fnprops = !{}",
+	} {
+		for _, d := range diagnose(t, source) {
+			t.Errorf("%s: %s", name, d.Message)
+		}
+	}
+}

@@ -146,7 +146,7 @@ func divideStrides(strides []int64, element int64) (inner []int64, isIndexed, is
 
 // overshoots reports whether one step of some index leaves an array, which is then unlikely to be the one meant.
 func overshoots(strides []int64, t *Type) bool {
-	return slices.ContainsFunc(strides, func(stride int64) bool { return stride/t.Stride >= max(t.Len, 2) })
+	return slices.ContainsFunc(strides, func(stride int64) bool { return stride/t.Stride >= max(t.Len, 1) })
 }
 
 func floorDiv(a, b int64) int64 {

@@ -47,6 +47,9 @@ func knownBitsOf(fn *ir.Function, v *ir.Value, depth int) knownBits {
 		return unknown
 	case s.Op == ir.ZExt || s.Op == ir.Freeze:
 		return knownBitsOf(fn, &s.Args[0], depth-1)
+	case s.Op == ir.Select:
+		a, b := knownBitsOf(fn, &s.Args[1], depth-1), knownBitsOf(fn, &s.Args[2], depth-1)
+		return knownBits{a.possible | b.possible, a.ones & b.ones}
 	case s.Op.IsIntArithmetic():
 		return combine(s.Op, knownBitsOf(fn, &s.Args[0], depth-1), knownBitsOf(fn, &s.Args[1], depth-1))
 	}
@@ -69,7 +72,7 @@ func combine(op ir.Op, a, b knownBits) knownBits {
 	case op == ir.URem && isConstant:
 		return between(0, bits.Len32(b.ones-1))
 	case op == ir.Add:
-		return between(bits.TrailingZeros32(a.possible|b.possible), bits.Len32(a.possible|b.possible)+1)
+		return sumOf(a, b)
 	case op == ir.Sub:
 		return between(bits.TrailingZeros32(a.possible|b.possible), 32)
 	case op == ir.Mul:
@@ -77,6 +80,14 @@ func combine(op ir.Op, a, b knownBits) knownBits {
 		return between(low, bits.Len32(a.possible)+bits.Len32(b.possible))
 	}
 	return between(0, 32)
+}
+
+// sumOf knows a bit where it knows both operands' and the carry, which the least and the greatest sum then agree on.
+func sumOf(a, b knownBits) knownBits {
+	least, greatest := a.ones+b.ones, a.possible+b.possible
+	leastCarries, greatestCarries := least^a.ones^b.ones, greatest^a.possible^b.possible
+	unknown := (a.possible ^ a.ones) | (b.possible ^ b.ones) | (leastCarries ^ greatestCarries)
+	return knownBits{possible: least | unknown, ones: least &^ unknown}
 }
 
 // between returns a value of which only the bits from low up to, but without, high may be set.

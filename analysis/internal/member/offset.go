@@ -137,6 +137,8 @@ func (e *evaluator) integer(fn *ir.Function, v *ir.Value) []layout.Offset {
 		if mask, isConstant := s.Args[1].Int(); isConstant && isSpreadBit(fn, &s.Args[0]) {
 			return constants(0, mask)
 		}
+	case ir.Xor:
+		return e.mixture(fn, s, v)
 	}
 	return e.index(fn, v)
 }
@@ -152,10 +154,24 @@ func (e *evaluator) index(fn *ir.Function, v *ir.Value) []layout.Offset {
 	return []layout.Offset{offset}
 }
 
+// mixture is index for an `or` or `xor` of bits that may overlap. It keeps the strides of the operands,
+// or an index into an outer array would pass for a constant.
+func (e *evaluator) mixture(fn *ir.Function, s *ir.Stmt, v *ir.Value) []layout.Offset {
+	offsets := e.index(fn, v)
+	for _, part := range slices.Concat(e.integer(fn, &s.Args[0]), e.integer(fn, &s.Args[1])) {
+		losesStart := !part.IsConstant() && part.Constant&^offsets[0].Constant != 0
+		if losesStart { // of an array, perhaps; without it the offset would name another
+			return nil
+		}
+		offsets = sum(offsets, []layout.Offset{{Strides: part.Strides}})
+	}
+	return offsets
+}
+
 func (e *evaluator) addition(fn *ir.Function, s *ir.Stmt, v *ir.Value) []layout.Offset {
 	left, right := &s.Args[0], &s.Args[1]
 	if s.Op == ir.Or && !areDisjoint(fn, left, right) {
-		return e.index(fn, v)
+		return e.mixture(fn, s, v)
 	}
 	sign := int64(1)
 	if s.Op == ir.Sub {
@@ -179,9 +195,27 @@ func (e *evaluator) product(fn *ir.Function, s *ir.Stmt) []layout.Offset {
 		return scaled(left, right[0].Constant)
 	case isConstant(left):
 		return scaled(right, left[0].Constant)
+	case isIndexOnly(left):
+		return distributed(left, right)
+	case isIndexOnly(right):
+		return distributed(right, left)
 	}
-	// An optimiser turns (i * j) * 6 into (i * 6) * j.
 	return scaled(scaled(anyIndex, commonFactor(left)), commonFactor(right))
+}
+
+func isIndexOnly(offsets []layout.Offset) bool { return len(offsets) == 1 && offsets[0].Constant == 0 }
+
+// distributed multiplies an index into each term of a factor. An optimiser turns the offset of a[i][i * j],
+// which is i * 6 + i * j, into i * (6 + j).
+func distributed(index, factor []layout.Offset) []layout.Offset {
+	step := commonFactor(index)
+	product := constants(0)
+	for _, offset := range factor {
+		for _, term := range append([]int64{offset.Constant}, offset.Strides...) {
+			product = sum(product, scaled(scaled(anyIndex, step), term))
+		}
+	}
+	return product
 }
 
 var anyIndex = []layout.Offset{{Strides: []int64{1}}}

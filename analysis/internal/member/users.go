@@ -1,8 +1,10 @@
 package member
 
 import (
+	"slices"
 	"strings"
 
+	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 )
 
@@ -21,10 +23,13 @@ func (r *Reader) usedOf(s *ir.Stmt, p piece, depth int) (used []piece) {
 	}
 	for _, user := range users {
 		switch {
+		case s.Op == ir.ExtractValue && r.isUnusedJoin(user, 0):
 		case depth < ir.MaxNesting && isExtraction(user):
 			if member, ok := r.extract(p, user); ok {
 				used = append(used, r.usedOf(user, member, depth+1)...)
 			}
+		case depth < ir.MaxNesting && convertsLanes(user):
+			used = append(used, r.usedOf(user, p, depth+1)...)
 		case user.Op == ir.ShuffleVector && user.Args[1].Kind == ir.Undef && user.Args[2].Kind != ir.Splat:
 			used = append(used, r.shuffled(p, &user.Args[2])...)
 		default:
@@ -33,6 +38,26 @@ func (r *Reader) usedOf(s *ir.Stmt, p piece, depth int) (used []piece) {
 	}
 	return used
 }
+
+// isUnusedJoin recognises what DXC leaves of a 64-bit lane that nothing reads. It still puts the words together:
+//
+//	%high = shl i64 %upper, 32
+//	%lane = or i64 %lower, %high
+func (r *Reader) isUnusedJoin(s *ir.Stmt, depth int) bool {
+	const longestJoin = 3 // zext, shl, or
+	isUsed := func(user *ir.Stmt) bool { return !r.isUnusedJoin(user, depth+1) }
+	return depth < longestJoin && r.joinsWords(s) && !slices.ContainsFunc(r.usersOf(s), isUsed)
+}
+
+func (r *Reader) joinsWords(s *ir.Stmt) bool {
+	if s.Op == ir.Call {
+		op := dxil.OpOf(s)
+		return op != nil && op.Code == dxil.OpMakeDouble
+	}
+	return (s.Op == ir.ZExt || s.Op == ir.Shl || s.Op == ir.Or) && r.module.TypeOf(s) == ir.I64
+}
+
+func convertsLanes(s *ir.Stmt) bool { return s.Op.IsNumericCast() && s.Args[0].Type.Kind == ir.KindVector }
 
 func isExtraction(s *ir.Stmt) bool {
 	return s.Op == ir.ExtractValue || s.Op == ir.ExtractElement && s.Args[1].Kind == ir.IntLiteral
@@ -61,7 +86,7 @@ func (r *Reader) usersOf(s *ir.Stmt) []*ir.Stmt {
 		r.users[fn] = map[*ir.Stmt][]*ir.Stmt{}
 		for _, user := range fn.Body() {
 			for i := 0; !isDebugInfo(user) && i < len(user.Args); i++ {
-				if used := definition(fn, &user.Args[i]); used != nil && mayHoldMembers(used) {
+				if used := definition(fn, &user.Args[i]); used != nil && r.mayHoldMembers(used) {
 					r.users[fn][used] = append(r.users[fn][used], user)
 				}
 			}
@@ -70,7 +95,9 @@ func (r *Reader) usersOf(s *ir.Stmt) []*ir.Stmt {
 	return r.users[fn][s]
 }
 
-func mayHoldMembers(s *ir.Stmt) bool { return s.Op == ir.Load || s.Op == ir.Call || isExtraction(s) }
+func (r *Reader) mayHoldMembers(s *ir.Stmt) bool {
+	return s.Op == ir.Load || s.Op == ir.Call || isExtraction(s) || convertsLanes(s) || r.joinsWords(s)
+}
 
 func isDebugInfo(s *ir.Stmt) bool {
 	return s.Op == ir.DebugRecord || s.Op == ir.Call && strings.HasPrefix(s.Callee(), "@llvm.dbg.")

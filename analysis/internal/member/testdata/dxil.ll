@@ -36,6 +36,7 @@
 %dx.types.Handle = type { i8* }
 %dx.types.CBufRet.f32 = type { float, float, float, float }
 %dx.types.CBufRet.f16 = type { half, half, half, half }
+%dx.types.ResRet.v3f32 = type { <3 x float>, i32 }
 %dx.types.ResRet.i32 = type { i32, i32, i32, i32, i32 }
 
 define void @Frame(%dx.types.Handle %h, i32 %i, i32 %j, i1 %c) {
@@ -75,6 +76,24 @@ entry:
   %spreadRow = add i32 %zeroOrThree, 9
   %byBit = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %h, i32 %spreadRow)
   %k = extractvalue %dx.types.CBufRet.f32 %byBit, 0 ; part: lights[?].cone[0].x
+  %factor = add i32 %j, 3
+  %factored = mul i32 %factor, %i
+  %factoredRow = add i32 %factored, 9
+  %byFactors = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %h, i32 %factoredRow)
+  %m = extractvalue %dx.types.CBufRet.f32 %byFactors, 0 ; part: lights[?].cone[?].x
+  %eights = shl i32 %i, 3
+  %carried = add i32 %eights, 4
+  %lowBits = or i32 %carried, %masked
+  %afterAdd = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %h, i32 %lowBits)
+  %o = extractvalue %dx.types.CBufRet.f32 %afterAdd, 0 ; part: @64
+  %start = add i32 %i, 4
+  %overlapping = or i32 %start, %j
+  %byMixture = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %h, i32 %overlapping)
+  %p = extractvalue %dx.types.CBufRet.f32 %byMixture, 0 ; part: unknown
+  %either4 = select i1 %c, i32 4, i32 4
+  %inFar = or i32 %either4, %masked
+  %bySelectOr = call %dx.types.CBufRet.f32 @dx.op.cbufferLoadLegacy.f32(i32 59, %dx.types.Handle %h, i32 %inFar)
+  %q = extractvalue %dx.types.CBufRet.f32 %bySelectOr, 0 ; part: far[?].x
   br label %loop
 loop:
   %n = phi i32 [0, %entry], [%next, %loop]
@@ -98,6 +117,18 @@ define void @Items(%dx.types.Handle %h) {
   %high = extractvalue %dx.types.ResRet.i32 %halves, 1 ; part: key
   call void @dx.op.rawBufferStore.f32(i32 140, %dx.types.Handle %h, i32 0, i32 8, float 0.0, float 0.0, float undef, float undef, i8 3, i32 4) ; part: at.xy ; scalars: at.x at.y
   %old = call i32 @dx.op.atomicBinOp.i32(i32 78, %dx.types.Handle %h, i32 0, i32 0, i32 20, i32 undef, i32 1) ; part: hits
+  %two = call %dx.types.ResRet.i32 @dx.op.rawBufferLoad.i32(i32 139, %dx.types.Handle %h, i32 0, i32 0, i8 7, i32 8) ; scalars: at.x
+  %lower = extractvalue %dx.types.ResRet.i32 %two, 0
+  %upper = extractvalue %dx.types.ResRet.i32 %two, 1
+  %wideLower = zext i32 %lower to i64
+  %wideUpper = zext i32 %upper to i64
+  %moved = shl i64 %wideUpper, 32
+  %unused = or i64 %wideLower, %moved
+  %x = extractvalue %dx.types.ResRet.i32 %two, 2
+  %vector = call %dx.types.ResRet.v3f32 @dx.op.rawBufferVectorLoad.v3f32(i32 303, %dx.types.Handle %h, i32 0, i32 8, i32 4) ; scalars: at.z
+  %floats = extractvalue %dx.types.ResRet.v3f32 %vector, 0
+  %narrow = fptrunc <3 x float> %floats to <3 x half>
+  %z = extractelement <3 x half> %narrow, i32 2
   ret void
 }
 

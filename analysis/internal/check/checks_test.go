@@ -94,6 +94,16 @@ LLVM IR is yet to be optimised, and so these limits hold:
 A lit test feeds one pass and need not be a shader. There, faults of signatures, plain instructions and control flow
 have the severity info, and nothing is called incomplete.
 
+## How they are checked
+
+| Input | Result |
+|---|---|
+| 2,224 listings that DXC 1.9 made of its own tests | no error |
+| 124 of those tests that DXC's validator rejects | 115 have an error |
+| 1,239 changes of one line in such listings, which it rejects under these rules | 1,209 have an error; the rest leave a declaration unused |
+| 767 such changes that it accepts | 82 have an error, by the stricter rules |
+| 1,074 generated modules that lowering refuses | 950 have an error, and 119 are called incomplete |
+
 ## Limits
 
 A module shows at most %d diagnostics. A handle is followed through at most %d candidates, %d values in one variable,

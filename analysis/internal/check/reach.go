@@ -14,6 +14,9 @@ import (
 // canRun reports whether a root reaches an instruction.
 func (r *reporter) canRun(fn *ir.Function, s *ir.Stmt) bool {
 	r.revisit()
+	if r.isScreening { // the statement is a suspect now, which is all that counts
+		return false
+	}
 	block := fn.BlockOf(s)
 	if !r.IsShader { // nothing was resolved
 		return r.isStaticallyLive(fn) && block >= 0 && fn.Graph().Dominators().Contains(block)
@@ -32,25 +35,29 @@ func (r *reporter) survives(fn *ir.Function, s *ir.Stmt) bool {
 	return r.canRun(fn, s) && (r.isFinishedDXIL || r.hasEffect(fn, s))
 }
 
-// hasEffect follows the uses of an instruction until one does more than give a result.
+// hasEffect reports whether an instruction does more than give a result, or feeds one that does.
 func (r *reporter) hasEffect(fn *ir.Function, s *ir.Stmt) bool {
-	const maxFollowed = 256 // dead code is seldom that long
-	users := []*ir.Stmt{s}
-	for i := 0; i < len(users); i++ {
-		if i == maxFollowed || r.hasOwnEffect(users[i]) {
-			return true
-		}
-		name := fn.NameOf(users[i])
-		if name == "" {
-			continue
-		}
-		for user := range r.Module.UsesOf(name, fn) {
-			if user.Op.IsInstruction() && len(users) <= maxFollowed && !slices.Contains(users, user) {
-				users = append(users, user)
+	if r.hasOwnEffect(s) {
+		return true
+	}
+	if r.liveCode[fn] == nil {
+		r.liveCode[fn] = r.findLiveCode(fn)
+	}
+	return r.liveCode[fn][s]
+}
+
+func (r *reporter) findLiveCode(fn *ir.Function) map[*ir.Stmt]bool {
+	isLive := map[*ir.Stmt]bool{}
+	pending := slices.DeleteFunc(slices.Clone(fn.Body()), func(s *ir.Stmt) bool { return !r.hasOwnEffect(s) })
+	for ; len(pending) > 0; pending = pending[1:] {
+		for ref := range pending[0].Uses() {
+			if definition := fn.Lookup(ref.Name); ref.Local && definition != nil && !isLive[definition] {
+				isLive[definition] = true
+				pending = append(pending, definition)
 			}
 		}
 	}
-	return false
+	return isLive
 }
 
 func (r *reporter) hasOwnEffect(s *ir.Stmt) bool {

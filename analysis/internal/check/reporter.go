@@ -23,8 +23,10 @@ type reporter struct {
 	sequences   map[*ir.Stmt]sequence // by the header of a function
 	unknown     unknownHandles
 
-	isSuspect  bool                 // the rules must see the subject at hand again after any edit
-	uniformity *uniformity.Analysis // made on first use
+	liveCode    map[*ir.Function]map[*ir.Stmt]bool // made on first use
+	isScreening bool                               // only suspects are sought, and findings will be dropped
+	isSuspect   bool                               // the rules must see the subject at hand again after any edit
+	uniformity  *uniformity.Analysis               // made on first use
 }
 
 type finding struct {

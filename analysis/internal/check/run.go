@@ -76,6 +76,7 @@ func sharesOf(m *ir.Module) [][]excerpt {
 
 // screen returns the statements that some rule has something to say about.
 func (r *runner) screen(share []excerpt) []*ir.Stmt {
+	r.isScreening = true
 	for _, e := range share {
 		for _, s := range e.stmts {
 			r.checkStatement(e.fn, s)

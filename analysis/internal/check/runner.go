@@ -29,6 +29,7 @@ func newRunner(facts *fact.Facts, standing *standing) *runner {
 		reporter: reporter{
 			Facts: facts, standing: standing, seen: map[finding]bool{}, counts: map[string]int{},
 			firstStores: map[slot]*ir.Stmt{}, usages: map[*ir.Stmt]*usage{}, sequences: map[*ir.Stmt]sequence{},
+			liveCode: map[*ir.Function]map[*ir.Stmt]bool{},
 		},
 		result:     &Report{facts: facts, standing: standing},
 		classifier: plan.NewClassifier(facts.Module),

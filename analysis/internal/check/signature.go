@@ -50,64 +50,44 @@ func (r *reporter) signatureAccess(c *call) {
 		return
 	}
 	r.revisit()
+	if r.isScreening {
+		return
+	}
+	var access elementAccess
+	if isAccess {
+		access = r.readAccess(c, side)
+	}
 	for _, entry := range r.EntriesReaching(c.Function.Header) {
 		switch u := r.usageOf(entry); {
 		case isAccess:
-			r.accessOfEntry(c, side, entry)
+			r.accessOfEntry(c, &access, entry, u)
 		case u.FirstCalls[c.Op.Code] == nil && r.survives(c.Function, c.Stmt):
 			u.FirstCalls[c.Op.Code] = c.Stmt
 		}
 	}
 }
 
-func (r *reporter) accessOfEntry(c *call, side signature.Side, entry *dxil.Entry) {
-	u, shader := r.usageOf(entry), r.signaturesOf(entry)
-	if shader == nil || shader.Declared == nil {
-		if u.firstAccess == nil && r.survives(c.Function, c.Stmt) {
-			u.firstAccess = c.Stmt
-		}
-		return
-	}
-	r.missingVertex(c, entry)
+// An elementAccess is what a call says of the element that it loads or stores.
+type elementAccess struct {
+	signature.Access
+	isPlain bool // the call is well formed, and names its element and column by literals
+	isStore bool
+	row     int64        // 0, which every element has, unless it is a literal
+	vertex  dxil.Operand // in finished DXIL
+}
+
+func (r *reporter) readAccess(c *call, side signature.Side) elementAccess {
 	data := c.Operand("value")
-	access, isLiteral := r.accessBy(c, side)
-	if !isLiteral {
-		u.isUncertain = u.isUncertain || data != nil
-		return
+	a := elementAccess{Access: signature.Access{Side: side, Type: r.Module.TypeOf(c.Stmt)}, isStore: data != nil}
+	operation, isWellFormed := c.Use(r.Module)
+	if !isWellFormed {
+		return a
 	}
-	element, err := shader.Declared.ElementOf(access)
-	if row, isConstant := c.Operand("row").Int(); err == nil && isConstant {
-		err = element.CheckRow(row)
+	if a.isStore {
+		a.Type = data.Type
 	}
-	if err == nil {
-		err = element.CheckEvaluation(c.Op.Code)
-	}
-	switch {
-	case err != nil && r.survives(c.Function, c.Stmt):
-		u.isUncertain = u.isUncertain || data != nil
-		d := r.reportUnfit(codeInvalidSignature, fact.HeadOf(c.Stmt), "%v", err)
-		if d != nil && element != nil {
-			d.note(fact.WholeOf(element.Stmt), "the element is declared here")
-		}
-	case err == nil && data != nil:
-		u.Written[element] |= access.Components()
-	}
-}
-
-func (r *reporter) missingVertex(c *call, entry *dxil.Entry) {
-	if operation, ok := c.Use(r.Module); ok && r.isFinishedDXIL && c.Intrinsic == nil {
-		r.reportIfItRuns(entry.CheckInputVertex(operation.Operand("gsVertexAxis")), c)
-	}
-}
-
-// accessBy fails unless a call is well formed, and names its element and column by literals.
-func (r *reporter) accessBy(c *call, side signature.Side) (access signature.Access, ok bool) {
-	if _, isWellFormed := c.Use(r.Module); !isWellFormed {
-		return access, false
-	}
-	access = signature.Access{Side: side, Type: r.Module.TypeOf(c.Stmt)}
-	if data := c.Operand("value"); data != nil {
-		access.Type = data.Type
+	if r.isFinishedDXIL && c.Intrinsic == nil {
+		a.vertex = operation.Operand("gsVertexAxis")
 	}
 	id, column := c.Operand("signatureID"), c.Operand("column")
 	isUndefined := id.Kind == ir.Undef || column.Kind == ir.Undef
@@ -116,9 +96,42 @@ func (r *reporter) accessBy(c *call, side signature.Side) (access signature.Acce
 			"the element or the column is undefined; pass a constant")
 	}
 	var hasID, hasColumn bool
-	access.ID, hasID = id.Int()
-	access.Column, hasColumn = column.Int()
-	return access, hasID && hasColumn
+	a.ID, hasID = id.Int()
+	a.Column, hasColumn = column.Int()
+	a.row, _ = c.Operand("row").Int()
+	a.isPlain = hasID && hasColumn
+	return a
+}
+
+func (r *reporter) accessOfEntry(c *call, a *elementAccess, entry *dxil.Entry, u *usage) {
+	shader := r.signaturesOf(entry)
+	if shader == nil || shader.Declared == nil {
+		if u.firstAccess == nil && r.survives(c.Function, c.Stmt) {
+			u.firstAccess = c.Stmt
+		}
+		return
+	}
+	if a.vertex.Kind != dxil.Unstated {
+		r.reportIfItRuns(entry.CheckInputVertex(a.vertex), c)
+	}
+	if !a.isPlain {
+		u.isUncertain = u.isUncertain || a.isStore
+		return
+	}
+	element, err := shader.Declared.ElementOf(a.Access)
+	if err == nil {
+		err = cmp.Or(element.CheckRow(a.row), element.CheckEvaluation(c.Op.Code))
+	}
+	switch {
+	case err == nil && a.isStore:
+		u.Written[element] |= a.Components()
+	case err != nil && r.survives(c.Function, c.Stmt):
+		u.isUncertain = u.isUncertain || a.isStore
+		d := r.reportUnfit(codeInvalidSignature, fact.HeadOf(c.Stmt), "%v", err)
+		if d != nil && element != nil {
+			d.note(fact.WholeOf(element.Stmt), "the element is declared here")
+		}
+	}
 }
 
 func (r *reporter) invalidSignatures() {

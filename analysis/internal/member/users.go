@@ -57,7 +57,9 @@ func (r *Reader) joinsWords(s *ir.Stmt) bool {
 	return (s.Op == ir.ZExt || s.Op == ir.Shl || s.Op == ir.Or) && r.module.TypeOf(s) == ir.I64
 }
 
-func convertsLanes(s *ir.Stmt) bool { return s.Op.IsNumericCast() && s.Args[0].Type.Kind == ir.KindVector }
+func convertsLanes(s *ir.Stmt) bool {
+	return s.Op.IsNumericCast() && s.Args[0].Type.Kind == ir.KindVector
+}
 
 func isExtraction(s *ir.Stmt) bool {
 	return s.Op == ir.ExtractValue || s.Op == ir.ExtractElement && s.Args[1].Kind == ir.IntLiteral

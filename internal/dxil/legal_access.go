@@ -80,8 +80,6 @@ func (u *Use) checkElement(p Properties, model Model) *Violation {
 		return nil
 	case p.Kind.IsTyped() && u.wordsMoved(p.Element) > maxTypedWords:
 		return forbids("value", "moves at most four words at once, and %s is larger; split it", u.Overload)
-	case p.Kind.IsTyped() && u.ByPointer && overruns(u.Overload, p):
-		return forbids("value", "has elements that are smaller than %s; access at most one element", u.Overload)
 	case !p.Kind.IsTyped() && holds16Bits && model.Lacks(SM62):
 		return lacksUntil(SM62, model, "holds 16-bit data")
 	}
@@ -101,8 +99,12 @@ func (p Properties) elementSize() int64 {
 	return 4 * int64(p.Lanes)
 }
 
-func overruns(t *ir.Type, p Properties) bool {
-	return p.elementSize() > 0 && int64(t.Lanes()*t.Scalar().Bits) > 8*p.elementSize()
+// CheckPointerType holds what a pointer accesses to the element of a typed resource. The message lacks its subject.
+func (p Properties) CheckPointerType(t *ir.Type) *Violation {
+	if p.Kind.IsTyped() && p.elementSize() > 0 && int64(t.Lanes()*t.Scalar().Bits) > 8*p.elementSize() {
+		return forbids("", "has elements that are smaller than %s; access at most one element", t)
+	}
+	return nil
 }
 
 // CheckPointerOffset judges the constant byte at which a pointer accesses a value of type t: within the element

@@ -91,8 +91,8 @@ LLVM IR is yet to be optimised, and so these limits hold:
   resource. A fault that shows only after folding, such as a divisor that works out to zero, is reported by lowering.
 - What lowering cannot do yet, though DXIL could, is no fault and has no diagnostic.
 
-A lit test feeds one pass and need not be a shader. There, faults of signatures, plain instructions and control flow
-have the severity info, and nothing is called incomplete.
+A lit test feeds one pass and need not be a shader. There, faults of signatures, plain instructions, pointers and
+control flow have the severity info, and nothing is called incomplete.
 
 ## How they are checked
 

@@ -26,16 +26,23 @@ func (r *reporter) accessByPointer(u *use, t resource.Target) {
 	}
 	operation := u.pointerUse(kind)
 	offset, isConstant := r.locate(&operation, u, kind)
-	if v := cmp.Or(operation.CheckPointerData(), checkDeclaredData(t)); v != nil {
-		r.report(codeInvalidAccess, u.location(), "%s", v.Message)
+	if v := operation.CheckResource("handle", t.Shape().Properties, r.Model); v != nil {
+		r.reportAbout(subject(t), v, u.location())
 		return
 	}
-	v := operation.CheckResource("handle", t.Shape().Properties, r.Model)
+	if v := cmp.Or(operation.CheckPointerData(), checkDeclaredData(t)); v != nil {
+		r.reportUnfit(codeInvalidAccess, u.location(), "%s", v.Message)
+		return
+	}
+	if operation.Overload == nil {
+		return
+	}
+	v := t.Shape().CheckPointerType(operation.Overload)
 	if v == nil && isConstant {
 		v = t.Shape().CheckPointerOffset(offset, operation.Overload)
 	}
 	if v != nil {
-		r.reportAbout(subject(t), v, u.location())
+		r.reportUnfit(codesByViolation[v.Kind], u.location(), "%s %s", subject(t), v.Message)
 	}
 }
 

@@ -119,9 +119,14 @@ func (f *Facts) ContextsOf(header *ir.Stmt) []*Context { return f.byFunction()[h
 func (s *shared) findCallers() map[*Context][]Site {
 	callers := map[*Context][]Site{}
 	for _, c := range s.Contexts {
-		for _, call := range c.Calls {
-			if s.isLive[c] || !s.isLive[call.Callee] {
-				callers[call.Callee] = append(callers[call.Callee], Site{c, call.Step})
+		for i, sites := range c.callsByCallee() {
+			callee := c.callees[i]
+			switch {
+			case s.isLive[callee] && !s.isLive[c]: // dead code says nothing of a live function
+			case callers[callee] == nil:
+				callers[callee] = sites
+			default:
+				callers[callee] = append(callers[callee], sites...)
 			}
 		}
 	}

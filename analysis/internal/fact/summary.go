@@ -13,6 +13,8 @@ import (
 type summary struct {
 	pages   []page
 	callees []*Context // each once
+	// calleeIndexes holds, for each of the context's calls, the place of its callee in callees.
+	calleeIndexes []int32
 }
 
 const pageSize = 1024
@@ -69,13 +71,33 @@ func (c *Context) findCallees() {
 	if len(c.Calls) == 0 {
 		return
 	}
-	seen := map[*Context]bool{}
-	for _, call := range c.Calls {
-		if !seen[call.Callee] {
-			seen[call.Callee] = true
+	indexes := map[*Context]int32{}
+	c.calleeIndexes = make([]int32, len(c.Calls))
+	for i, call := range c.Calls {
+		index, seen := indexes[call.Callee]
+		if !seen {
+			index = int32(len(c.callees))
+			indexes[call.Callee] = index
 			c.callees = append(c.callees, call.Callee)
 		}
+		c.calleeIndexes[i] = index
 	}
+}
+
+// callsByCallee returns the sites that call each of the context's callees.
+func (c *Context) callsByCallee() [][]Site {
+	counts := make([]int, len(c.callees))
+	for _, index := range c.calleeIndexes {
+		counts[index]++
+	}
+	sites := make([][]Site, len(c.callees))
+	for index, count := range counts {
+		sites[index] = make([]Site, 0, count)
+	}
+	for i, index := range c.calleeIndexes {
+		sites[index] = append(sites[index], Site{c, c.Calls[i].Step})
+	}
+	return sites
 }
 
 type summarizer struct {

@@ -8,26 +8,6 @@ import (
 	"dxil-lsp/internal/dxil"
 )
 
-// The tags of !dx.typeAnnotations, and of a field's annotation.
-const (
-	structAnnotationsTag = 0
-
-	matrixTag        = 2
-	cbufferOffsetTag = 3
-	fieldNameTag     = 6
-	componentTypeTag = 7
-)
-
-// The fields of a matrix annotation, and its orientations.
-const (
-	matrixRows = iota
-	matrixColumns
-	matrixOrientation
-
-	rowMajor    = 1
-	columnMajor = 2
-)
-
 const (
 	firstIndent  = 3
 	indentStep   = 4
@@ -74,7 +54,7 @@ func structAnnotations(m *bitcode.Module) map[*bitcode.Type]*bitcode.Metadata {
 	annotations := map[*bitcode.Type]*bitcode.Metadata{}
 	lists := m.Named("dx.typeAnnotations")
 	for _, list := range lists[:min(len(lists), maxLists)] {
-		if list.At(0).Uint() != structAnnotationsTag {
+		if list.At(0).Uint() != dxil.TagStructAnnotations {
 			continue
 		}
 		for i := 1; i < len(list.List()); i += 2 {
@@ -171,12 +151,12 @@ func (d *bufferDescriber) structure(m member) {
 func (d *bufferDescriber) fields(parent member, annotation *bitcode.Metadata) {
 	for i, t := range parent.t.Fields {
 		fieldAnnotation := annotation.At(1 + i)
-		offset := fieldAnnotation.Tagged(cbufferOffsetTag).Uint()
+		offset := fieldAnnotation.Tagged(dxil.TagCBufferOffset).Uint()
 		if parent.isNatural {
 			offset = d.layout.of(parent.t).offsets[i]
 		}
 		d.field(member{
-			name:      fieldAnnotation.Tagged(fieldNameTag).String(),
+			name:      fieldAnnotation.Tagged(dxil.TagFieldName).String(),
 			t:         t,
 			offset:    parent.offset + uint32(offset),
 			indent:    parent.indent + indentStep,
@@ -186,7 +166,7 @@ func (d *bufferDescriber) fields(parent member, annotation *bitcode.Metadata) {
 }
 
 func (d *bufferDescriber) field(m member, annotation *bitcode.Metadata) {
-	matrix := annotation.Tagged(matrixTag)
+	matrix := annotation.Tagged(dxil.TagMatrix)
 	if m.t.Kind == bitcode.StructType && matrix == nil {
 		m.size = 0
 		d.structure(m)
@@ -214,11 +194,11 @@ func matrixCount(matrix *bitcode.Metadata, vectors uint64, levels int) uint64 {
 	if levels == 1 {
 		return 0
 	}
-	switch matrix.At(matrixOrientation).Uint() {
-	case rowMajor:
-		return vectors / max(matrix.At(matrixRows).Uint(), 1)
-	case columnMajor:
-		return vectors / max(matrix.At(matrixColumns).Uint(), 1)
+	switch matrix.At(dxil.MatrixOrientation).Uint() {
+	case dxil.RowMajor:
+		return vectors / max(matrix.At(dxil.MatrixRows).Uint(), 1)
+	case dxil.ColumnMajor:
+		return vectors / max(matrix.At(dxil.MatrixColumns).Uint(), 1)
 	}
 	return vectors
 }
@@ -233,17 +213,17 @@ var (
 		"int16_t": "min16i", "uint16_t": "min16ui", "half": "min16float",
 		"snorm_half": "snorm_min16f", "unorm_half": "unorm_min16f",
 	}
-	orientations = []string{rowMajor: "row_major ", columnMajor: "column_major "}
+	orientations = []string{dxil.RowMajor: "row_major ", dxil.ColumnMajor: "column_major "}
 )
 
 func (d *bufferDescriber) typeName(t *bitcode.Type, annotation *bitcode.Metadata) string {
-	name := nameIn(componentNames, annotation.Tagged(componentTypeTag).Uint(), "unknown")
+	name := nameIn(componentNames, annotation.Tagged(dxil.TagComponentType).Uint(), "unknown")
 	if minimal, ok := minPrecisionNames[name]; ok && d.usesMinPrecision {
 		name = minimal
 	}
-	if matrix := annotation.Tagged(matrixTag); matrix != nil {
-		orientation := nameIn(orientations, matrix.At(matrixOrientation).Uint(), "")
-		rows, columns := matrix.At(matrixRows).Uint(), matrix.At(matrixColumns).Uint()
+	if matrix := annotation.Tagged(dxil.TagMatrix); matrix != nil {
+		orientation := nameIn(orientations, matrix.At(dxil.MatrixOrientation).Uint(), "")
+		rows, columns := matrix.At(dxil.MatrixRows).Uint(), matrix.At(dxil.MatrixColumns).Uint()
 		return fmt.Sprintf("%s%s%dx%d", orientation, name, rows, columns)
 	}
 	if t.Kind == bitcode.VectorType {

@@ -23,15 +23,23 @@ type Entry struct {
 
 	// Only DXIL has these.
 	Record                     *ir.Stmt
-	PatchConstants             *ir.Function // of a hull shader
-	Launch                     Launch       // of a node
-	GroupSharedLimit           uint32       // in bytes; 0 if not stated
-	payloadSize, attributeSize uint32       // of a ray shader
-	state                      []ir.Value   // the tuple that only its stage has
+	PatchConstants             *ir.Function       // of a hull shader
+	Launch                     Launch             // of a node
+	GroupSharedLimit           uint32             // in bytes; 0 if not stated
+	payloadSize, attributeSize uint32             // of a ray shader
+	waveSizes                  []waveSizeProperty // as written
+	nodeInputs                 []uint32           // the flags of each
+	state                      []ir.Value         // the tuple that only its stage has
 }
 
 // A WaveSize is the lane counts that an entry accepts. A count that is not stated is 0; Min alone is an exact size.
 type WaveSize struct{ Min, Max, Preferred uint32 }
+
+// A waveSizeProperty is an item of a record's property list that states a wave size.
+type waveSizeProperty struct {
+	isRange bool
+	counts  []ir.Value
+}
 
 // Model returns the oldest shader model that can state the size.
 func (w WaveSize) Model() Model {
@@ -162,12 +170,15 @@ func (e *Entry) readProperty(m *ir.Module, tag uint32, v *ir.Value) {
 		}
 	case TagWaveSize, TagWaveSizeRange:
 		e.WaveSize = WaveSize{Min: wordAt(list, 0), Max: wordAt(list, 1), Preferred: wordAt(list, 2)}
+		e.waveSizes = append(e.waveSizes, waveSizeProperty{tag == TagWaveSizeRange, list})
 	case TagRayPayloadSize:
 		e.payloadSize = uint32(n)
 	case TagRayAttributeSize:
 		e.attributeSize = uint32(n)
 	case TagNodeLaunch:
 		e.Launch = Launch(min(uint64(n), math.MaxUint8))
+	case TagNodeInputs:
+		e.nodeInputs = readNodeInputs(m, list)
 	case TagGroupSharedLimit:
 		e.GroupSharedLimit = uint32(n)
 	}

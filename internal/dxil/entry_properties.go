@@ -22,6 +22,7 @@ const (
 	TagAmplificationState = 10
 	TagWaveSize           = 11
 	TagNodeLaunch         = 13
+	TagNodeInputs         = 20
 	TagWaveSizeRange      = 23
 	TagGroupSharedLimit   = 24
 )

@@ -48,6 +48,11 @@ func CheckAtomicPlace(variable string, space int) *Violation {
 		"groupshared memory; use a plain load and store", variable)
 }
 
+// CheckAtomicOnConstant judges an atomic instruction on a global that is declared constant.
+func CheckAtomicOnConstant(variable string) *Violation {
+	return violation(InvalidAccess, "", "%s is constant, and cannot be updated; declare it global", variable)
+}
+
 // CheckAtomic judges the type of an atomic operation, on a resource or on groupshared memory.
 // mayBeFloat is for an exchange that is yet to be lowered, which then passes the bits as an integer.
 func CheckAtomic(t *ir.Type, mayBeFloat bool, model Model) *Violation {

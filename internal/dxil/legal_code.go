@@ -63,6 +63,15 @@ func CheckGroupSharedInitializer(variable string) *Violation {
 	return invalidInstruction(format, variable)
 }
 
+// CheckPointerSource judges an instruction of finished DXIL that gives a pointer. Lowering mends what this finds.
+func CheckPointerSource(op ir.Op, pointer *ir.Type) *Violation {
+	if pointer.AddrSpace != GroupShared || op == ir.GetElementPtr || op == ir.BitCast {
+		return nil
+	}
+	return invalidInstruction("a pointer into groupshared memory must plainly lead to one variable, so no %s can "+
+		"give it; choose the index or the value instead", op)
+}
+
 // CheckConstantAddress judges the bytes from offset up to end of a variable of some size.
 func CheckConstantAddress(variable string, offset, end, size int64) *Violation {
 	if 0 <= offset && end <= size {

@@ -3,6 +3,7 @@ package dxil
 import (
 	"cmp"
 	"math/bits"
+	"slices"
 
 	"dxil-lsp/internal/ir"
 )
@@ -23,7 +24,7 @@ func (e *Entry) Check(model Model, moduleStage Stage) *Violation {
 		return invalidEntry("is %s, which needs shader model %s, but the module is for %s; "+
 			"raise the shader model", e.Stage.shader(), e.Stage.Model(), model)
 	}
-	return cmp.Or(e.checkThreads(), e.checkWaveSize(model), e.checkState())
+	return cmp.Or(e.checkThreads(), e.checkWaveSize(model), e.checkWaveSizeForm(model), e.checkState(), e.checkNode())
 }
 
 // CheckParameters judges the type of the entry's function. The message lacks its subject.
@@ -76,6 +77,28 @@ func (e *Entry) checkWaveSize(model Model) *Violation {
 			"raise the shader model", w.Model(), model)
 	}
 	return nil
+}
+
+// checkWaveSizeForm judges how a record writes its wave size: as one count before shader model 6.8, then as three.
+func (e *Entry) checkWaveSizeForm(model Model) *Violation {
+	if len(e.waveSizes) == 0 {
+		return nil
+	}
+	if len(e.waveSizes) > 1 {
+		return invalidEntry("states its wave size twice; remove one")
+	}
+	written := e.waveSizes[0]
+	needsRange := model >= SM68 || model < SM66 && written.isRange
+	tag, length := TagWaveSize, 1
+	if needsRange {
+		tag, length = TagWaveSizeRange, 3
+	}
+	isNoCount := func(v ir.Value) bool { return v.Kind != ir.IntLiteral }
+	if written.isRange == needsRange && len(written.counts) == length && !slices.ContainsFunc(written.counts, isNoCount) {
+		return nil
+	}
+	return invalidEntry("states its wave size in a form that shader model %s lacks; use the tag %d with %s",
+		model, tag, count(length, "integer"))
 }
 
 // CheckGroupShared judges the bytes of groupshared memory that the entry reaches. The message lacks its subject.

@@ -20,6 +20,7 @@ func (u *Use) CheckOperands(model Model) *Violation {
 		u.checkBarrier(model),
 		u.checkDefined(),
 		u.checkInfinity(),
+		u.checkRayOperands(),
 	)
 }
 
@@ -189,7 +190,7 @@ func (u *Use) checkBias() *Violation {
 func (u *Use) checkDefined() *Violation {
 	for _, name := range u.Op.rules.defined {
 		if u.Operand(name).Kind == Undefined {
-			return violation(InvalidCall, name, "%s of %s is undef; pass a value", name, u.Op.Name)
+			return violation(InvalidCall, name, "%s of %s is undef; pass a value", u.listedName(name), u.Op.Name)
 		}
 	}
 	return nil
@@ -198,6 +199,31 @@ func (u *Use) checkDefined() *Violation {
 func (u *Use) checkInfinity() *Violation {
 	if u.Op.rules.finite && math.IsInf(float64(u.Operand("value").Float), 0) {
 		return violation(InvalidCall, "value", "%s is given a constant infinity; pass a finite number", u.Op.Name)
+	}
+	return nil
+}
+
+// checkRayOperands asks the rules of ray tracing that one row of the table cannot state.
+func (u *Use) checkRayOperands() *Violation {
+	const forceTwoStates, allowMicromaps, word = 1 << 10, 1, 4
+	switch u.Op.Code {
+	case OpAllocateRayQuery2:
+		forces := u.Operand("constRayFlags").Int&forceTwoStates != 0
+		if forces && u.Operand("constRayQueryFlags").Int&allowMicromaps == 0 {
+			return violation(InvalidCall, "constRayQueryFlags", "RAY_FLAG_FORCE_OMM_2_STATE needs a query that "+
+				"allows opacity micromaps; add %d", allowMicromaps)
+		}
+	case OpMaybeReorderThread:
+		hintBits := u.Operand("numCoherenceHintBitsFromLSB").Int
+		if hintBits != 0 && u.Operand("coherenceHint").Kind == Undefined {
+			return violation(InvalidCall, "coherenceHint", "the hint has %s, and is undef; pass a value",
+				count(int(hintBits), "bit"))
+		}
+	case OpHitObjectLoadConstant:
+		if offset := u.Operand("offset").Int; offset%word != 0 {
+			return violation(InvalidCall, "offset", "no root constant starts at byte %d; use a multiple of %d",
+				offset, word)
+		}
 	}
 	return nil
 }

@@ -80,6 +80,16 @@ func (p Properties) checkTypedElement() *Violation {
 	return nil
 }
 
+// CheckDeclaredElement judges the bytes of the element in the type of a record's symbol.
+// The message lacks its subject.
+func (p Properties) CheckDeclaredElement(size int64) *Violation {
+	const word = 4
+	if !p.Kind.IsTyped() || size <= maxTypedWords*word {
+		return nil
+	}
+	return cannotExist("is declared with elements of more than four words; use a structured buffer")
+}
+
 func (p Properties) checkFlags(profile Profile) *Violation {
 	mayOrder := profile.Stage == Pixel || profile.Stage == Library || profile.Stage == NoStage
 	switch {

@@ -68,3 +68,15 @@ func TargetOf(m *ir.Module) (Model, Stage) {
 	version, stage, _ := strings.Cut(rest, "-")
 	return readModel(version), StageNamed(stage)
 }
+
+// ValidatorOf returns the version in !dx.valver.
+func ValidatorOf(m *ir.Module) (major, minor int64, isStated bool) {
+	list := m.Node("!dx.valver")
+	if len(list) == 0 || len(m.Tuple(&list[0])) != 2 {
+		return 0, 0, false
+	}
+	version := m.Tuple(&list[0])
+	major, _ = version[0].Int()
+	minor, _ = version[1].Int()
+	return major, minor, true
+}

@@ -70,6 +70,7 @@ const (
 	OpLoadPatchConstant           Opcode = 104
 	OpDomainLocation              Opcode = 105
 	OpStorePatchConstant          Opcode = 106
+	OpOutputControlPointID        Opcode = 107
 	OpWaveIsFirstLane             Opcode = 110
 	OpWaveGetLaneIndex            Opcode = 111
 	OpWaveGetLaneCount            Opcode = 112
@@ -96,9 +97,14 @@ const (
 	OpBarrierByMemoryType         Opcode = 244
 	OpBarrierByMemoryHandle       Opcode = 245
 	OpBarrierByNodeRecordHandle   Opcode = 246
+	OpAnnotateNodeHandle          Opcode = 249
 	OpCreateNodeInputRecordHandle Opcode = 250
+	OpAnnotateNodeRecordHandle    Opcode = 251
 	OpStartVertexLocation         Opcode = 256
 	OpStartInstanceLocation       Opcode = 257
+	OpAllocateRayQuery2           Opcode = 258
+	OpMaybeReorderThread          Opcode = 268
+	OpHitObjectLoadConstant       Opcode = 288
 	OpRawBufferVectorLoad         Opcode = 303
 	OpRawBufferVectorStore        Opcode = 304
 )

@@ -32,6 +32,16 @@ func (params Params) Names() []string {
 	return names
 }
 
+// otherThanHandles returns the common names of the operands that are not handles of resources.
+func (params Params) otherThanHandles() (names []string) {
+	for _, param := range params {
+		if param.Type != "H" {
+			names = append(names, param.Common)
+		}
+	}
+	return names
+}
+
 // A form is a signature.
 type form struct {
 	result string

@@ -15,6 +15,8 @@ type rules struct {
 	derivatives bool // it takes differences across a quad
 	constants   []constant
 	defined     []string // the operands that may not be undef
+	allDefined  bool     // none may be, a resource's handle aside
+	ofSignature bool     // it needs the signatures of the entry point that it stands in
 	finite      bool     // its value may not be a constant infinity
 }
 
@@ -135,13 +137,22 @@ var rulesByClass = map[string]rules{
 
 	"traceRay":                {handle: scene},
 	"rayQuery_TraceRayInline": {handle: scene},
-	"hitObject_TraceRay":      {handle: scene},
-	"hitObject_MakeMiss":      {defined: []string{"RayFlags", "MissShaderIndex"}},
-	"hitObject_FromRayQuery":  {defined: []string{"rayQueryHandle"}},
 	"allocateRayQuery":        {constants: constants(fixed("constRayFlags"))},
 	"allocateRayQuery2":       {constants: constants(fixed("constRayFlags"), fixed("constRayQueryFlags"))},
-	"hitObject_StateVector":   {constants: constants(upTo("component", 2))},
-	"hitObject_StateMatrix":   {constants: constants(upTo("row", 2), upTo("col", 3))},
+
+	"rayQuery_CandidateTriangleObjectPosition": {allDefined: true},
+	"rayQuery_CommittedTriangleObjectPosition": {allDefined: true},
+
+	"hitObject_TraceRay":                   {handle: scene, allDefined: true},
+	"hitObject_MakeMiss":                   {defined: []string{"RayFlags", "MissShaderIndex"}},
+	"hitObject_FromRayQuery":               {allDefined: true},
+	"hitObject_FromRayQueryWithAttrs":      {allDefined: true},
+	"hitObject_Invoke":                     {allDefined: true},
+	"hitObject_SetShaderTableIndex":        {allDefined: true},
+	"hitObject_LoadLocalRootTableConstant": {allDefined: true},
+	"hitObject_StateVector":                {constants: constants(upTo("component", 2))},
+	"hitObject_StateMatrix":                {constants: constants(upTo("row", 2), upTo("col", 3))},
+	"maybeReorderThread":                   {defined: []string{"numCoherenceHintBitsFromLSB"}},
 
 	"linAlgMatrixLoadFromDescriptor":     {handle: byteBuffer, constants: constants(fixed("layout"), matrixAlignment)},
 	"linAlgMatrixStoreToDescriptor":      {handle: byteBuffer, constants: constants(plainLayout, matrixAlignment)},
@@ -156,14 +167,24 @@ var rulesByClass = map[string]rules{
 	"barrierByMemoryHandle":     {constants: barrierFlags},
 	"barrierByNodeRecordHandle": {constants: barrierFlags},
 
-	"loadInput":            {constants: signatureSlot},
-	"storeOutput":          {constants: signatureSlot},
-	"storeVertexOutput":    {constants: signatureSlot},
-	"storePrimitiveOutput": {constants: signatureSlot},
-	"domainLocation":       {constants: constants(upTo("component", 2))},
-	"emitStream":           {constants: stream},
-	"cutStream":            {constants: stream},
-	"emitThenCutStream":    {constants: stream},
+	"loadInput":              {ofSignature: true, constants: signatureSlot},
+	"storeOutput":            {ofSignature: true, constants: signatureSlot},
+	"storeVertexOutput":      {ofSignature: true, constants: signatureSlot},
+	"storePrimitiveOutput":   {ofSignature: true, constants: signatureSlot},
+	"domainLocation":         {ofSignature: true, constants: constants(upTo("component", 2))},
+	"emitStream":             {ofSignature: true, constants: stream},
+	"cutStream":              {ofSignature: true, constants: stream},
+	"emitThenCutStream":      {ofSignature: true, constants: stream},
+	"outputControlPointID":   {ofSignature: true},
+	"loadOutputControlPoint": {ofSignature: true},
+	"storePatchConstant":     {ofSignature: true},
+	"coverage":               {ofSignature: true},
+	"innerCoverage":          {ofSignature: true},
+	"viewID":                 {ofSignature: true},
+	"evalCentroid":           {ofSignature: true},
+	"evalSampleIndex":        {ofSignature: true},
+	"evalSnapped":            {ofSignature: true},
+	"attributeAtVertex":      {ofSignature: true},
 
 	"waveActiveOp":      {constants: constants(upTo("op", 3), upTo("sop", 1))},
 	"waveActiveBit":     {constants: constants(upTo("op", 2))},
@@ -180,8 +201,8 @@ func rulesOf(op *Op) rules {
 		r.finite = true
 	case op.Code == OpAsin || op.Code == OpAcos || op.Code == OpLog:
 		r.finite = true
-	case op.isOnMatrices():
-		r.defined = op.Params.Names()
+	case r.allDefined || op.isOnMatrices() || strings.HasSuffix(op.Name, "ClusterID"): // the last share a class too
+		r.defined = op.Params.otherThanHandles()
 	case op.Params.Index("hitObject") >= 0:
 		r.defined = append([]string{"hitObject"}, r.defined...)
 	case op.Role.HasAbsoluteIndex():

@@ -4,9 +4,15 @@ package ir
 func (c *checker) cast() {
 	operand := &c.s.Args[0]
 	from, to := operand.Type, c.s.typ
-	if isPlain(from) && isPlain(to) && !canCast(c.s.Op, from, to) {
+	hasAggregate := c.isAggregate(from) || c.isAggregate(to)
+	if hasAggregate || isPlain(from) && isPlain(to) && !canCast(c.s.Op, from, to) {
 		c.mismatch(operand, "%s cannot turn %s into %s", c.s.Op, from, to)
 	}
+}
+
+func (c *checker) isAggregate(t *Type) bool {
+	kind := c.m.Underlying(t).Kind
+	return kind == KindStruct || kind == KindArray
 }
 
 func isPlain(t *Type) bool { return isNumeric(t) || t.Scalar().Kind == KindPointer }

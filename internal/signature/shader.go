@@ -37,6 +37,8 @@ type Shader struct {
 	Problems      []Problem
 	// Declared has the elements where the source's accesses look for them. It is nil if they are absent or invalid.
 	Declared *Entry
+	// Unplaced has a problem for each element of a record that had no place until it was packed here.
+	Unplaced []Problem
 
 	native16 bool
 }
@@ -70,6 +72,11 @@ func (s *Shader) adopt(entry *Entry, model dxil.Model) {
 		return
 	}
 	s.Declared = entry
+	for _, e := range slices.Concat(entry.Sides()...) {
+		if entry.isRecord && e.Role().IsPacked() && !e.IsPlaced() && e.StartColumn == Unplaced {
+			s.Unplaced = append(s.Unplaced, e.problem("needs a start row and column"))
+		}
+	}
 	s.Input, s.Output = entry.Input.listed(), entry.Output.listed()
 	s.Problems = slices.Concat(s.Input.Pack(s.native16), s.Output.Pack(s.native16), entry.Patch.Pack(s.native16))
 }

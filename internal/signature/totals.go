@@ -32,7 +32,8 @@ func (s *Shader) CheckState(entry *dxil.Entry) []Problem {
 	return problems
 }
 
-func (s Signature) scalars() (count int64) {
+// Scalars returns how many components the elements have together.
+func (s Signature) Scalars() (count int64) {
 	for _, e := range s {
 		count += int64(e.Rows * e.Columns)
 	}
@@ -44,7 +45,7 @@ func (s Signature) rows() int { return (s.Extent() + MaxColumns - 1) / MaxColumn
 func (entry *Entry) geometryFault(state dxil.State) string {
 	const maxScalars = 1024
 	hasStreams := slices.ContainsFunc(entry.Output, func(e *Element) bool { return e.Stream != 0 })
-	scalars := int64(state.OutputVertices) * entry.Output.scalars()
+	scalars := int64(state.OutputVertices) * entry.Output.Scalars()
 	switch {
 	case scalars > maxScalars:
 		return fmt.Sprintf("may emit %d scalars, and the most is %d; emit fewer or smaller vertices",
@@ -58,7 +59,7 @@ func (entry *Entry) geometryFault(state dxil.State) string {
 func (entry *Entry) meshFault(state dxil.State) string {
 	const scalarSize, granule, maxOutput, maxWithPayload = 4, 32, 32 << 10, 47 << 10
 	roundUp := func(n uint32) int64 { return (int64(n) + granule - 1) / granule * granule }
-	scalars := entry.Output.scalars()*roundUp(state.OutputVertices) + entry.Patch.scalars()*roundUp(state.Primitives)
+	scalars := entry.Output.Scalars()*roundUp(state.OutputVertices) + entry.Patch.Scalars()*roundUp(state.Primitives)
 	size, rows := scalars*scalarSize, entry.Output.rows()+entry.Patch.rows()
 	switch {
 	case rows > MaxRows:

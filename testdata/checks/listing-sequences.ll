@@ -44,7 +44,7 @@ define void @overfull() { ; error: invalid-entry ; says: its record says 4
   ret void
 }
 
-define void @handOn(%dx.types.NodeRecordHandle %records, %dx.types.ResRet.i32 %read) {
+define void @handOn(%dx.types.NodeRecordHandle %records, %dx.types.ResRet.i32 %read) { ; error: invalid-instruction ; says: cannot pass between
   call void @fill(%dx.types.NodeRecordHandle %records)
   call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %records)
   call void @fill(%dx.types.NodeRecordHandle %records) ; error: invalid-sequence ; says: handed on

@@ -80,6 +80,6 @@ declare i32 @dx.op.threadId.i32(i32, i32)
 !4 = !{i32 1, [2 x %"class.Texture2D<vector<float, 4> >"]* undef, !"", i32 0, i32 5, i32 2, i32 2, i32 0, !5} ; error: overlapping-binding ; fix: Move Extra to t0-t1, space0
 !5 = !{i32 0, i32 9}
 !6 = !{!7}
-!7 = !{i32 0, i8* undef, !"", i32 0, i32 0, i32 1, i32 72, null}
+!7 = !{i32 0, {}* undef, !"", i32 0, i32 0, i32 1, i32 72, null}
 !8 = !{void ()* @main, !"main", null, !1, !9}
 !9 = !{i32 0, i64 2147483664}

@@ -32,6 +32,7 @@ func (r *reporter) accessByCall(u *use, t resource.Target) {
 		return
 	}
 	v := operation.CheckResource(call.NameAt(u.Position), properties, r.Model)
+	v = cmp.Or(v, call.CheckMatrixSource(r.Module, properties))
 	isSizeQuery := call.Op.Code == dxil.OpGetDimensions
 	if isSizeQuery && call.Intrinsic != nil {
 		v = cmp.Or(call.Intrinsic.CheckDimensions(properties), v)

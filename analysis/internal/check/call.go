@@ -83,7 +83,7 @@ func (r *reporter) checkDXILOnly(c *call) *dxil.Violation {
 	case c.Op.Memory == "noreturn" && len(r.EntriesReaching(c.Function.Header)) == 0:
 		return c.Op.CheckOutsideEntry()
 	default:
-		return c.CheckMatrices(r.Module)
+		return c.CheckFinished(r.Module, r.Model)
 	}
 	return nil
 }

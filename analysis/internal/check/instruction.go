@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
@@ -28,7 +30,11 @@ func (r *reporter) violationBy(s *ir.Stmt) *dxil.Violation {
 	case s.Op == ir.BitCast:
 		return dxil.CheckBitCast(s.Args[0].Type, r.Module.TypeOf(s), r.Model)
 	}
-	return dxil.CheckInstruction(s.Op, r.Module.TypeOf(s))
+	result := r.Module.TypeOf(s)
+	if result.Kind == ir.KindPointer && r.isFinishedDXIL {
+		return cmp.Or(dxil.CheckInstruction(s.Op, result), dxil.CheckPointerSource(s.Op, result))
+	}
+	return dxil.CheckInstruction(s.Op, result)
 }
 
 // pastTheEnd holds a constant address to the type that its base points to. Like the validator, it lets a negative

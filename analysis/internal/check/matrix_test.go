@@ -71,6 +71,12 @@ func TestMatrices(t *testing.T) {
 		{"MatVecMulAdd", "<4 x float>", vector, "the bias is"},
 		{"MatrixLoadFromDescriptor", "<8 4 4 0 1>", address + "i32 0; i32 2; i32 128", "by rows or columns"},
 		{"MatrixLoadFromDescriptor", "<8 4 4 0 0>", address + "i32 8; i32 2; i32 128", "has no stride"},
+		{"MatrixAccumulateToDescriptor", "void", "<8 4 4 2 0>; " + address + "i32 0; i32 1; i32 128", "outer products"},
+		{"MatrixAccumulateToDescriptor", "void", "<8 4 4 2 0>; " + address + "i32 8; i32 5; i32 128", "has no stride"},
+		{"MatrixAccumulateToDescriptor", "void", "<8 4 4 2 1>; " + address + "i32 0; i32 4; i32 128", "by rows or"},
+		{"MatrixAccumulateToDescriptor", "void", "<8 4 4 0 1>; " + address + "i32 8; i32 0; i32 128", "has the use A"},
+		{"MatrixLoadFromMemory", "<8 4 4 0 1>", "<4 x i8> addrspace(3)* null; i32 0; i32 4; i32 0", "memory of bytes"},
+		{"MatrixLoadFromMemory", "<8 4 4 0 1>", "<4 x i32> addrspace(3)* null; i32 0; i32 4; i32 0", ""},
 	} {
 		source, all := matrixCall(c.name, c.result, strings.Split(c.operands, "; ")), ""
 		for _, d := range diagnose(t, source) {

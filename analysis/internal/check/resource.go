@@ -6,13 +6,14 @@ import (
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/analysis/internal/resource"
 	"dxil-lsp/internal/dxil"
+	"dxil-lsp/internal/ir"
 )
 
 func (r *reporter) invalidResources() {
 	if len(r.Resources) == 0 {
 		return
 	}
-	profile := dxil.Profile{Model: r.Model, Stage: r.Stage, Words: r.lacks16BitTypes()}
+	profile := dxil.Profile{Model: r.Model, Stage: r.Stage, Words: r.isFinishedDXIL && lacks16BitTypes(r.Module)}
 	for _, x := range r.Resources {
 		properties := x.Properties
 		if x.Record != nil { // as written, and not as annotations complete it
@@ -25,9 +26,9 @@ func (r *reporter) invalidResources() {
 }
 
 // lacks16BitTypes reads the flags of DXIL. In LLVM IR, a 16-bit type speaks for itself.
-func (r *reporter) lacks16BitTypes() bool {
+func lacks16BitTypes(m *ir.Module) bool {
 	hasThem := func(e dxil.Entry) bool { return e.Flags&dxil.FlagNativeLowPrecision != 0 }
-	return r.isFinishedDXIL && !slices.ContainsFunc(dxil.EntryRecords(r.Module), hasThem)
+	return !slices.ContainsFunc(dxil.EntryRecords(m), hasThem)
 }
 
 // mustBeValid spares what is known only in part, and what Clang's unoptimised code creates and nothing uses.

@@ -41,6 +41,7 @@ var (
 	// callRules run once on each call of an intrinsic or a DXIL operation, known or not.
 	callRules = []func(*reporter, *call){
 		(*reporter).invalidCall,
+		(*reporter).wrongFunction,
 		(*reporter).signatureAccess,
 		(*reporter).outOfSequence,
 	}
@@ -53,6 +54,7 @@ var (
 	functionRules = []func(*reporter, *ir.Function){
 		(*reporter).invalidLoops,
 		(*reporter).unfitRoot,
+		(*reporter).passedResources,
 	}
 	// moduleRules run after every edit, so they must not read every statement.
 	moduleRules = []func(*reporter){
@@ -60,9 +62,11 @@ var (
 		(*reporter).rangesPastTheEnd,
 		(*reporter).exhaustion,
 		(*reporter).invalidResources,
+		(*reporter).invalidDeclarations,
 		(*reporter).sparseRecordIDs,
 		(*reporter).invalidEntries,
 		(*reporter).incompleteEntries,
+		(*reporter).bodilessEntries,
 		(*reporter).invalidSignatures,
 		(*reporter).invalidSequences,
 		(*reporter).groupSharedSizes,

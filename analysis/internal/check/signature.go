@@ -146,6 +146,9 @@ func (r *reporter) invalidSignatures() {
 			continue
 		}
 		r.reportProblems(shader.Problems)
+		if r.isFinishedDXIL {
+			r.reportProblems(shader.Unplaced)
+		}
 		r.reportProblems(shader.CheckState(entry))
 		u := r.usageOf(entry)
 		if !u.isUncertain {

@@ -21,10 +21,13 @@ type standing struct {
 	// meansToBeWhole is set for LLVM IR that states its target, and is neither a test nor a part of something.
 	meansToBeWhole bool
 
-	signatures     lazy[map[*ir.Stmt]*signature.Shader] // by the header of an entry point
-	recursiveCalls lazy[map[callEdge]bool]
-	memberOffsets  lazy[map[string]int64]  // by the global that stands for a cbuffer member
-	roots          lazy[map[*ir.Stmt]bool] // by header
+	signatures        lazy[map[*ir.Stmt]*signature.Shader] // by the header of an entry point
+	recursiveCalls    lazy[map[callEdge]bool]
+	memberOffsets     lazy[map[string]int64]                    // by the global that stands for a cbuffer member
+	declarationFaults lazy[map[*ir.Stmt]*dxil.DeclarationFault] // by the record of a resource
+	duties            lazy[map[*ir.Stmt]dxil.Duty]              // by header
+	bodilessFaults    lazy[[]bodilessFault]
+	roots             lazy[map[*ir.Stmt]bool] // by header
 }
 
 // A lazy is worked out from the facts of whichever version asks first, and so keeps no version alive.

@@ -64,13 +64,10 @@ func stageOfFirstEntry(m *ir.Module) dxil.Stage {
 // chooseValidator keeps the module's !dx.valver, if that validator can read the model and its rules are known.
 func (t *Target) chooseValidator(m *ir.Module) {
 	t.Validator = max(t.Model.Minor(), defaultValidator)
-	list := m.Node("!dx.valver")
-	if len(list) == 0 || len(m.Tuple(&list[0])) != 2 {
+	major, minor, isStated := dxil.ValidatorOf(m)
+	if !isStated {
 		return
 	}
-	version := m.Tuple(&list[0])
-	major, _ := version[0].Int()
-	minor, _ := version[1].Int()
 	if major == 1 && int64(t.Model.Minor()) <= minor && minor <= newestValidator {
 		t.Validator = int(minor)
 		return

@@ -73,6 +73,19 @@ func TestWhatIsNotValidSaysWhy(t *testing.T) {
 		{says: "hlsl.numthreads", source: strings.Replace(shader("", ""), ` "hlsl.numthreads"="1,1,1"`, "", 1)},
 		{says: "has parameters or a result", source: strings.Replace(shader("", ""), "@main()", "@main(i32 %x)", 1)},
 		{says: "DXIL has no i8", source: library("define i8 @f(i8 %x) {\n%y = add i8 %x, 1\nret i8 %y\n}")},
+		{says: "an exported function cannot have it", source: library(`define i32 @f() {
+			%id = call i32 @llvm.dx.thread.id(i32 0)
+			ret i32 %id
+			}`)},
+		{says: "@f takes or gives a target", source: library("define void @f($H %h) {\nret void\n}")},
+		{says: "@other takes or gives a target", source: library(`declare void @other($H)
+			define void @f() {
+			%h = $CREATE(i32 0, i32 0, i32 1, i32 0, ptr null)
+			call void @other($H %h)
+			ret void
+			}`)},
+		{says: "@fixed is constant", source: shader("%old = atomicrmw add ptr addrspace(3) @fixed, i32 1 seq_cst",
+			"@fixed = internal addrspace(3) constant i32 undef")},
 		{says: "disagree on its type", source: library(`declare void @other(ptr)
 			define void @f() {
 			%a = alloca i32

@@ -1,6 +1,10 @@
 package dxil
 
-import "dxil-lsp/internal/ir"
+import (
+	"math"
+
+	"dxil-lsp/internal/ir"
+)
 
 // The tag of the structs' list in !dx.typeAnnotations, and the tags of a field's annotation.
 const (
@@ -40,12 +44,14 @@ type StructAnnotation struct {
 type FieldAnnotation struct {
 	Node      *ir.Stmt // that of the struct, if the field has none of its own
 	Name      string
-	Offset    int64
+	Offset    int64 // noOffset if it is not stated
 	Type      *ir.Type
 	Component ElementType
 	// A matrix is so many rows or columns, each of so many lanes. Both are 0 for anything else.
 	Vectors, Lanes int64
 }
+
+const noOffset = math.MaxUint32
 
 // StructAnnotations reads !dx.typeAnnotations. It leaves out what does not match its type.
 func StructAnnotations(m *ir.Module) map[*ir.Type]*StructAnnotation {
@@ -75,7 +81,7 @@ func readStructAnnotation(m *ir.Module, t *ir.Type, ref *ir.Value) *StructAnnota
 	}
 	annotation := &StructAnnotation{Node: m.Lookup(ref.Text), Size: int64(wordAt(tuple, 0))}
 	for i, fieldType := range body.Fields {
-		field, fieldRef := FieldAnnotation{Node: annotation.Node, Type: fieldType}, &tuple[1+i]
+		field, fieldRef := FieldAnnotation{Node: annotation.Node, Type: fieldType, Offset: noOffset}, &tuple[1+i]
 		tags := m.Tuple(fieldRef)
 		if len(tags) == 0 {
 			return nil
@@ -99,7 +105,7 @@ func (f *FieldAnnotation) read(m *ir.Module, tag uint32, v *ir.Value) {
 	case TagCBufferOffset:
 		f.Offset = int64(n)
 	case TagComponentType:
-		f.Component = ElementType(min(n, 0xff))
+		f.Component = ElementType(min(n, math.MaxUint8))
 	case TagMatrix:
 		matrix := m.Tuple(v)
 		f.Vectors, f.Lanes = int64(wordAt(matrix, MatrixRows)), int64(wordAt(matrix, MatrixColumns))

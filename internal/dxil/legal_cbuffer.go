@@ -91,6 +91,8 @@ func (c *CBufferChecker) place(f *FieldAnnotation, room int64) verdict {
 	end := f.Offset + (length-1)*stride + size
 	var v *Violation
 	switch {
+	case f.Offset == noOffset:
+		return verdict{}
 	case f.Type.Kind == ir.KindArray && f.Offset%RowSize != 0:
 		v = cannotExist("has the array %s at byte %d, and an array starts a row; use a multiple of %d",
 			f.label(), f.Offset, RowSize)

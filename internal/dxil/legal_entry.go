@@ -38,6 +38,14 @@ func (e *Entry) CheckParameters() *Violation {
 		e.Stage.shader())
 }
 
+// CheckThreadsStated judges the record of an entry point in finished DXIL. The message lacks its subject.
+func (e *Entry) CheckThreadsStated() *Violation {
+	if e.HasThreads || e.Record == nil || !e.Stage.HasThreadGroup() {
+		return nil
+	}
+	return invalidEntry("is %s, and its record lacks three thread counts; add them", e.Stage.shader())
+}
+
 func (e *Entry) checkThreads() *Violation {
 	if !e.HasThreads || !e.Stage.HasThreadGroup() {
 		return nil

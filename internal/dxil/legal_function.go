@@ -7,7 +7,7 @@ import (
 	"dxil-lsp/internal/ir"
 )
 
-// The rules here hold in finished DXIL alone, where nothing will be inlined any more.
+// The rules here concern the functions that are left when nothing will be inlined any more.
 
 // A Duty is what the entry records make of a function. A function may have several, or none.
 type Duty uint8
@@ -36,10 +36,12 @@ func Duties(m *ir.Module) map[*ir.Stmt]Duty {
 	return duties
 }
 
-// CheckFunction says whether the operation may stand in a function with some duties.
-func (op *Op) CheckFunction(duty Duty) *Violation {
+// CheckFunction says whether the operation may stand in a function with some duties, in a module of a stage.
+func (op *Op) CheckFunction(duty Duty, moduleStage Stage) *Violation {
 	isForPatch := op.Code == OpLoadOutputControlPoint || op.Code == OpStorePatchConstant
 	switch {
+	case moduleStage == Library && duty == 0:
+		return op.CheckOutsideEntry()
 	case op.rules.ofSignature && duty == 0:
 		return violation(WrongStage, "", "%s uses an entry point's inputs or outputs, so no other function can "+
 			"have it; inline this function", op.Name)
@@ -70,9 +72,9 @@ func CheckFunctionType(m *ir.Module, function *ir.Type) *Violation {
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		t := pending[0].Innermost()
-		if objectType.MatchString(t.Name) {
-			return violation(InvalidInstruction, "", "takes or gives a %s, which DXIL cannot pass between "+
-				"functions; inline it, or use a global resource", t)
+		if IsHandle(t) || objectType.MatchString(t.Name) {
+			return invalidInstruction("takes or gives a %s, which DXIL cannot pass between functions; "+
+				"inline it, or use a global resource", t)
 		}
 		if body := m.Underlying(t); body.Kind == ir.KindStruct && !seen[t] {
 			seen[t] = true

@@ -242,12 +242,6 @@ func (op *Op) CheckProfile(model Model, stage Stage) *Violation {
 	return nil
 }
 
-// CheckOutsideEntry judges an operation that ends a shader, in a function that no entry point calls.
-func (op *Op) CheckOutsideEntry() *Violation {
-	return violation(WrongStage, "", "%s ends a shader, so an exported function cannot have it; "+
-		"call it from the %s shader", op.Name, op.Stages)
-}
-
 // CheckCounterStep judges the operand of bufferUpdateCounter.
 func CheckCounterStep(step int64) *Violation {
 	if step == 1 || step == -1 {

@@ -48,6 +48,15 @@ func (u *Use) CheckStage(model Model, entry *Entry) *Violation {
 	return u.checkAgainstState(entry)
 }
 
+// CheckOutsideEntry judges an operation in a function of a library that is no entry point.
+func (op *Op) CheckOutsideEntry() *Violation {
+	if op.suitsExports {
+		return nil
+	}
+	return violation(WrongStage, "", "%s exists only in an entry point, so an exported function cannot have it; "+
+		"call it from the %s shader", op.Name, op.Stages)
+}
+
 func (u *Use) description() string {
 	if u.Op.isBarrier() {
 		return "a barrier with these flags"

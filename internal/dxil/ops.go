@@ -56,8 +56,9 @@ type Op struct {
 	Stages   Stages
 	Summary  string
 
-	overloads string
-	rules     rules
+	overloads    string
+	suitsExports bool // a function of a library that is no entry point may have it
+	rules        rules
 }
 
 //go:embed ops.txt
@@ -105,7 +106,9 @@ func readOp(op Op, words []string) *Op {
 	op.Model = readModel(words[2])
 	op.Variance = Variance(words[3][0])
 	op.overloads = words[4]
-	op.Stages = readStages(words[5])
+	stages := readStages(words[5])
+	op.Stages = stages & allStages
+	op.suitsExports = stages == allStages || stages.Has(Library)
 	op.Summary = strings.Join(words[6:], " ")
 	op.rules = rulesOf(&op)
 	return &op

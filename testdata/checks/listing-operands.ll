@@ -23,7 +23,7 @@ define void @rays(i32 %n) {
 }
 
 define void @nodes() {
-  %isValid = call i1 @dx.op.nodeOutputIsValid(i32 252, %dx.types.NodeHandle zeroinitializer) ; error: invalid-call ; says: no node or record
+  %isValid = call i1 @dx.op.nodeOutputIsValid(i32 252, %dx.types.NodeHandle zeroinitializer) ; error: invalid-stage ; error: invalid-call ; says: no node or record
   ret void
 }
 

@@ -45,9 +45,9 @@ define void @overfull() { ; error: invalid-entry ; says: its record says 4
 }
 
 define void @handOn(%dx.types.NodeRecordHandle %records, %dx.types.ResRet.i32 %read) { ; error: invalid-instruction ; says: cannot pass between
-  call void @fill(%dx.types.NodeRecordHandle %records)
-  call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %records)
-  call void @fill(%dx.types.NodeRecordHandle %records) ; error: invalid-sequence ; says: handed on
+  call void @fill(%dx.types.NodeRecordHandle %records) ; error: invalid-call
+  call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %records) ; error: invalid-stage
+  call void @fill(%dx.types.NodeRecordHandle %records) ; error: invalid-call ; error: invalid-sequence ; says: handed on
   %status = extractvalue %dx.types.ResRet.i32 %read, 4
   %mapped = call i1 @dx.op.checkAccessFullyMapped.i32(i32 71, i32 %status)
   %value = extractvalue %dx.types.ResRet.i32 %read, 3

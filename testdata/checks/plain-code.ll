@@ -36,7 +36,7 @@ done:
 }
 
 define i32 @addresses(i32 %n, ptr %function) {
-  %id = call i32 @llvm.dx.thread.id(i32 0)
+  %id = call i32 @llvm.dx.thread.id(i32 0) ; info: incomplete-shader
   %local = alloca [4 x i32]
   %sized = alloca i32, i32 %id ; error: invalid-instruction ; says: only at run time
   store i32 0, ptr %sized

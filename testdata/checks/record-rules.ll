@@ -45,5 +45,5 @@ declare void @dx.op.novel(i32, %dx.types.Handle)
 !5 = !{i32 0, i8* undef, !"Shared", i32 0, i32 0, i32 1, i32 11, i1 true, i1 false, i1 false, null}
 !6 = !{i32 1, i8* undef, !"Queue", i32 0, i32 1, i32 1, i32 12, i1 false, i1 true, i1 false, !7} ; error: invalid-resource ; says: a multiple of 4
 !7 = !{i32 1, i32 6}
-!8 = !{void ()* @main, !"main", null, !1, null}
+!8 = !{void ()* @main, !"main", null, !1, !{i32 4, !{i32 1, i32 1, i32 1}}}
 !9 = !{void ()* @other, !"other", null, !1, null}

@@ -8,7 +8,7 @@ define void @choose() {
   ret void
 }
 
-define void @use(target("dx.RawBuffer", i32, 1, 0) %given) { ; resolves: %given = unknown
+define void @use(target("dx.RawBuffer", i32, 1, 0) %given) { ; resolves: %given = unknown ; info: incomplete-shader
   %h = load target("dx.RawBuffer", i32, 1, 0), ptr @chosen ; resolves: %h = unknown
   call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", i32, 1, 0) %h, i32 0, i32 0, i32 1) ; accesses: unknown
   ret void

@@ -127,7 +127,7 @@ func (r *reporter) violationAt(a address, op ir.Op) *dxil.Violation {
 	switch {
 	case op.IsAtomic() && space == 0 && (a.isComputed || a.variable.Op == ir.Alloca): // else see invalidAtomic
 		return dxil.CheckAtomicPlace(name, space)
-	case op.IsAtomic() && space == dxil.GroupShared && a.variable.Flags&ir.Constant != 0:
+	case op.IsAtomic() && a.isComputed && a.variable.Flags&ir.Constant != 0: // likewise
 		return dxil.CheckAtomicOnConstant(name)
 	case r.isFinishedDXIL || r.Module.TypedPointers: // DXC has spaces of its own; for bounds, see pastTheEnd
 		return nil

@@ -80,8 +80,6 @@ func (r *reporter) checkDXILOnly(c *call) *dxil.Violation {
 	case !r.isFinishedDXIL || !r.isForValidator && !c.Role.Creates():
 	case c.Role.Creates():
 		return c.Op.CheckProfile(r.Model, r.Stage)
-	case c.Op.Memory == "noreturn" && len(r.EntriesReaching(c.Function.Header)) == 0:
-		return c.Op.CheckOutsideEntry()
 	default:
 		return c.CheckFinished(r.Module, r.Model)
 	}
@@ -92,7 +90,8 @@ func (r *reporter) checkDXILOnly(c *call) *dxil.Violation {
 func (r *reporter) wrongStage(c *call, operation *dxil.Use) {
 	for _, entry := range r.EntriesReaching(c.Function.Header) {
 		v := operation.CheckStage(r.Model, entry)
-		if v == nil || c.Intrinsic != nil && !r.runsUnder(entry, c) {
+		isEntry := func(header *ir.Stmt) bool { return header == entry.Function.Header }
+		if v == nil || c.Intrinsic != nil && !r.runsUnder(isEntry, c) {
 			continue
 		}
 		d := r.reportCall(v, c.Call)
@@ -103,8 +102,8 @@ func (r *reporter) wrongStage(c *call, operation *dxil.Use) {
 	}
 }
 
-// runsUnder reports whether an entry point reaches a call, other than behind a branch that its arguments rule out.
-func (r *reporter) runsUnder(entry *dxil.Entry, c *call) bool {
+// runsUnder reports whether a wanted function reaches a call, other than behind a branch that its arguments rule out.
+func (r *reporter) runsUnder(isWanted func(header *ir.Stmt) bool, c *call) bool {
 	r.revisit()
 	block := c.Function.BlockOf(c.Stmt)
 	pending := slices.DeleteFunc(slices.Clone(r.ContextsOf(c.Function.Header)), func(context *fact.Context) bool {
@@ -112,7 +111,7 @@ func (r *reporter) runsUnder(entry *dxil.Entry, c *call) bool {
 	})
 	seen := map[*fact.Context]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
-		if pending[0].Plan.Header == entry.Function.Header {
+		if isWanted(pending[0].Plan.Header) {
 			return true
 		}
 		for _, caller := range r.Callers(pending[0]) {
@@ -131,6 +130,10 @@ func (r *reporter) invalidAtomic(fn *ir.Function, s *ir.Stmt) {
 		return
 	}
 	v := dxil.CheckAtomicInstruction(s, s.Args[atomicValue].Type, r.Model)
+	variable := r.Module.Lookup(s.Pointer().Global())
+	if v == nil && variable != nil && variable.Flags&ir.Constant != 0 {
+		v = dxil.CheckAtomicOnConstant(variable.Name)
+	}
 	if v != nil && r.canRun(fn, s) {
 		r.report(codesByViolation[v.Kind], fact.HeadOf(s), "%s", v.Message)
 	}

@@ -81,8 +81,9 @@ var checks = []Check{
 	{
 		Code: codeInvalidResource, Severity: Error,
 		When: "The resource cannot exist. Its size, stride, kind, element type, sample count, flags or record ID " +
-			"is wrong, the stage has no such view, or no record matches its creation call. It is reported at " +
-			"the first creation call or, in DXIL, at the record.",
+			"is wrong, the stage has no such view, or no record matches its creation call. Or the members of a " +
+			"cbuffer overlap or do not fit, by its type annotations. It is reported at the first creation call " +
+			"or, in DXIL, at the record or the annotation.",
 		Cure: "Change the resource's declaration as the message says.",
 	},
 
@@ -177,14 +178,16 @@ var checks = []Check{
 	{
 		Code: codeInvalidStage, Severity: Error,
 		When: "An entry point reaches an operation that its stage lacks, directly or through calls. Derivatives " +
-			"outside a pixel shader also need threads that form quads.",
+			"outside a pixel shader also need threads that form quads. In DXIL, some operations must stand in the " +
+			"entry point itself, or in a hull shader's patch constant function.",
 		Cure: "Keep the operation out of that stage.",
 	},
 	{
 		Code: codeInvalidEntry, Severity: Error,
 		When: "An entry point breaks a limit: its thread counts, wave size, groupshared memory, or numbers of " +
 			"vertices, primitives or control points. Or the target does not allow its stage, or several entry " +
-			"points. In DXIL, its parameters, payload size, topology or tessellator state do not fit its stage.",
+			"points. In DXIL, its parameters, payload size, topology, tessellator state or input record do not " +
+			"fit its stage, or it has no body.",
 		Cure: "Stay within the limit that the message gives, or target a library.",
 	},
 
@@ -206,7 +209,8 @@ var checks = []Check{
 		Code: codeInvalidInstruction, Severity: Error,
 		When: "DXIL has no such instruction, type or variable. That covers `fence`, exceptions, indirect calls, " +
 			"casts between pointers and integers, arithmetic on more than 64 bits, a division by a constant " +
-			"zero, foreign address spaces, and a constant address that is null or outside its variable.",
+			"zero, foreign address spaces, and a constant address that is null or outside its variable. In DXIL, " +
+			"it also covers a choice between groupshared pointers, and a function that is passed a resource.",
 		Cure: "Use what the message suggests instead.",
 	},
 	{
@@ -218,7 +222,8 @@ var checks = []Check{
 		Code: codeIncompleteShader, Severity: Info,
 		When: "The LLVM IR is sound, but lacks something that `lower` needs to make a shader of it: an entry " +
 			"point, its thread counts or signatures, the body of a callee, a variable's definition, or the " +
-			"registers behind a handle. Only a module that states its target is held to this.",
+			"registers behind a handle. Or a library exports a function that is passed a resource, or that has an " +
+			"operation of entry points. Only a module that states its target is held to this.",
 		Cure: "Add what the message names. `lower --keep-all` shows most such code as it stands.",
 	},
 

@@ -72,11 +72,10 @@ counts as an access.
 The checks cover the rules of DXC's validator about resources, accesses, operations, entry points, signatures and
 control flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
 
-- the container, versions, shader flags, unused declarations, and metadata other than resource, entry and signature
-  records;
-- the type annotations of a cbuffer's members, and the records and properties of a work graph node;
-- races on groupshared memory, and hull shaders that have no function for their control points;
-- in DXIL, the instructions and types that lowering would have mended, such as vectors, i8 and undefined operands.
+- the container, versions, shader flags, function attributes, control flow hints and unused declarations;
+- the form of metadata, such as a tag that does not exist or a value of the wrong type;
+- in DXIL, the plain instructions and types that lowering would have mended, such as vectors, i8, pointer casts and
+  undefined operands.
 
 A few rules are stricter than the validator, which lets some nonsense pass: an offset past a structure's stride, the
 column just after an element's last, a payload larger than its record says, or a value outside an enumeration.

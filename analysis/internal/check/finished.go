@@ -20,7 +20,7 @@ func (r *reporter) wrongFunction(c *call) {
 		return
 	}
 	duty := r.duties.get(findDuties, r.Facts)[c.Function.Header]
-	if v := c.Op.CheckFunction(duty); v != nil {
+	if v := c.Op.CheckFunction(duty, r.Stage); v != nil {
 		r.reportUnfit(codesByViolation[v.Kind], fact.HeadOf(c.Stmt), "%s", v.Message)
 	}
 }

@@ -72,3 +72,18 @@ func TestThreadMatricesComeFromReadOnlyBuffers(t *testing.T) {
 	expectOnly(t, fmt.Sprintf(listing, writeable, wave), "")
 	expectOnly(t, fmt.Sprintf(listing, readOnly, thread), "")
 }
+
+func TestOnlyAnEntryPointHasInputs(t *testing.T) {
+	const listing = `define void @main() {
+		ret void
+		}
+		define i32 @helper() {
+		%coverage = call i32 @dx.op.coverage.i32(i32 91)
+		ret i32 %coverage
+		}
+		declare i32 @dx.op.coverage.i32(i32)
+		!dx.shaderModel = !{!{!"ps", i32 6, i32 0}}
+		!dx.entryPoints = !{!0}
+		!0 = !{void ()* @main, !"main", null, null, null}`
+	expectOnly(t, listing, "inline this function")
+}

@@ -42,6 +42,7 @@ var (
 	callRules = []func(*reporter, *call){
 		(*reporter).invalidCall,
 		(*reporter).wrongFunction,
+		(*reporter).unfitForExport,
 		(*reporter).signatureAccess,
 		(*reporter).outOfSequence,
 	}

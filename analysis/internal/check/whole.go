@@ -32,7 +32,8 @@ func (r *reporter) incompleteEntry(entry *dxil.Entry) {
 	switch {
 	case header.Op != ir.Define:
 	case r.isFinishedDXIL:
-		if v := cmp.Or(entry.CheckParameters(), entry.CheckRayParameters(r.Module, r.Layout)); v != nil {
+		v := cmp.Or(entry.CheckParameters(), entry.CheckRayParameters(r.Module, r.Layout), entry.CheckThreadsStated())
+		if v != nil {
 			r.reportEntry(entry, v)
 		}
 	case !r.meansToBeWhole:
@@ -53,18 +54,46 @@ func (r *reporter) unfitRoot(fn *ir.Function) {
 	}
 	isOdd := func(t *ir.Type) bool { return !dxil.IsLegalInteger(t.Scalar()) }
 	hasOddType := isOdd(fn.Header.Elem.Elem) || slices.ContainsFunc(fn.Header.Elem.Fields, isOdd)
-	if r.isLibrary() && !hasOddType || !r.isRoot(fn) {
+	passesHandle := dxil.CheckFunctionType(r.Module, fn.Header.Elem)
+	if r.isLibrary() && !hasOddType && passesHandle == nil || !r.isRoot(fn) {
 		return
 	}
-	isItself := func(entry *dxil.Entry) bool { return entry.Function.Header == fn.Header }
 	switch {
+	case r.isLibrary() && passesHandle != nil:
+		r.report(codeIncompleteShader, fact.HeadOf(fn.Header), "%s %s", fn.Name(), passesHandle.Message)
 	case r.isLibrary():
 		r.report(codeIncompleteShader, fact.HeadOf(fn.Header),
 			"%s passes an integer of a width that DXIL lacks; use i16, i32 or i64", fn.Name())
-	case len(r.Entries()) > 0 && !slices.ContainsFunc(r.EntriesReaching(fn.Header), isItself):
+	case len(r.Entries()) > 0 && !r.isEntry(fn.Header):
 		r.report(codeIncompleteShader, fact.HeadOf(fn.Header),
 			"%s is exported, and only a library may export functions; make it internal", fn.Name())
 	}
+}
+
+// unfitForExport finds the operations that only an entry point may have, in what a library exports besides those.
+func (r *reporter) unfitForExport(c *call) {
+	if !r.meansToBeWhole || !r.isLibrary() || c.Op == nil {
+		return
+	}
+	v := c.Op.CheckOutsideEntry()
+	if v == nil || !r.survives(c.Function, c.Stmt) {
+		return
+	}
+	isExport := func(header *ir.Stmt) bool {
+		return fact.IsExported(header) && !r.isEntry(header) && !r.isConstructor(header)
+	}
+	if r.runsUnder(isExport, c) {
+		r.report(codeIncompleteShader, fact.HeadOf(c.Stmt), "%s", v.Message)
+	}
+}
+
+func (r *reporter) isEntry(header *ir.Stmt) bool {
+	isItself := func(entry *dxil.Entry) bool { return entry.Function.Header == header }
+	return slices.ContainsFunc(r.EntriesReaching(header), isItself)
+}
+
+func (r *reporter) isConstructor(header *ir.Stmt) bool {
+	return slices.ContainsFunc(r.Constructors, func(c *fact.Context) bool { return c.Plan.Header == header })
 }
 
 func (r *reporter) missingCallee(c *call) {
@@ -74,6 +103,9 @@ func (r *reporter) missingCallee(c *call) {
 	name, at := c.Stmt.Args[0].Global(), fact.HeadOf(c.Stmt)
 	mustBeWhole := r.meansToBeWhole || r.isFinishedDXIL
 	needsBody := mustBeWhole && !r.isLibrary()
+	if name != "" && mustBeWhole && r.isLibrary() {
+		r.resourcesForCallee(c, name)
+	}
 	if name != "" && !needsBody || !r.canRun(c.Function, c.Stmt) {
 		return
 	}
@@ -84,6 +116,22 @@ func (r *reporter) missingCallee(c *call) {
 		r.reportUnfit(codeInvalidCall, at, "%s has no body, and only a library may call such a function; link it", name)
 	default:
 		r.report(codeIncompleteShader, at, "%s has no body, and only a library may call such a function", name)
+	}
+}
+
+// resourcesForCallee judges a function that a library leaves to the linker.
+func (r *reporter) resourcesForCallee(c *call, name string) {
+	declaration := r.Module.Lookup(name)
+	if declaration == nil || declaration.Op != ir.Declare {
+		return
+	}
+	v := dxil.CheckFunctionType(r.Module, declaration.Elem)
+	switch {
+	case v == nil || !r.canRun(c.Function, c.Stmt):
+	case r.isFinishedDXIL:
+		r.reportUnfit(codeInvalidCall, fact.HeadOf(c.Stmt), "%s %s", name, v.Message)
+	default:
+		r.report(codeIncompleteShader, fact.HeadOf(c.Stmt), "%s %s", name, v.Message)
 	}
 }
 

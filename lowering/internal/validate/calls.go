@@ -20,6 +20,19 @@ func (c validator) call(v *ssa.Value) {
 		c.errorAt(v, "%s is not called with a known opcode and its operands", v.Text)
 	case !m.IsLibrary():
 		m.NotAShader(v.Source, "only a library may call %s, which has no body", v.Text)
+	default:
+		c.externalCall(v)
+	}
+}
+
+func (c validator) externalCall(call *ssa.Value) {
+	m := c.Module
+	declaration := m.Source.Lookup(call.Text)
+	if declaration == nil || declaration.Op != ir.Declare {
+		return
+	}
+	if v := dxil.CheckFunctionType(m.Source, declaration.Elem); v != nil {
+		m.NotAShader(call.Source, "%s %s", call.Text, v.Message)
 	}
 }
 
@@ -35,6 +48,11 @@ func (c validator) operation(call module.Call) {
 	}
 	if step := use.Operand("step"); call.Operation.Access == dxil.CounterUpdate && step.Kind == dxil.Constant {
 		if v := dxil.CheckCounterStep(step.Int); v != nil {
+			m.NotAShader(call.Source, "%s", v.Message)
+		}
+	}
+	if m.IsLibrary() && !c.IsEntry() {
+		if v := call.Operation.CheckOutsideEntry(); v != nil {
 			m.NotAShader(call.Source, "%s", v.Message)
 		}
 	}

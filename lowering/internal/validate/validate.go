@@ -48,6 +48,8 @@ func (c validator) controlFlow() {
 func (c validator) signature() {
 	if v := c.Entry.CheckParameters(); v != nil {
 		c.Module.NotAShader(c.Header, "%s %s", c.Header.Name, v.Message)
+	} else if v := dxil.CheckFunctionType(c.Module.Source, c.Header.Elem); v != nil {
+		c.Module.NotAShader(c.Header, "%s %s", c.Header.Name, v.Message)
 	}
 }
 

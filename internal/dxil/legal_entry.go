@@ -102,7 +102,8 @@ func (e *Entry) checkWaveSizeForm(model Model) *Violation {
 		tag, length = TagWaveSizeRange, 3
 	}
 	isNoCount := func(v ir.Value) bool { return v.Kind != ir.IntLiteral }
-	if written.isRange == needsRange && len(written.counts) == length && !slices.ContainsFunc(written.counts, isNoCount) {
+	hasItsCounts := len(written.counts) == length && !slices.ContainsFunc(written.counts, isNoCount)
+	if written.isRange == needsRange && hasItsCounts {
 		return nil
 	}
 	return invalidEntry("states its wave size in a form that shader model %s lacks; use the tag %d with %s",

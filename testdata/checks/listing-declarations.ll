@@ -43,7 +43,7 @@ define void @main() {
 !23 = !{i32 32, !{i32 6, !"pairs", i32 3, i32 0}, !31}
 !24 = !{i32 16, !{i32 3, i32 0}}
 !25 = !{i32 12, !32}
-!26 = !{i32 32, !33}
+!26 = !{i32 65536, !33}
 !27 = !{i32 32, !34}
 !30 = !{i32 6, !"depth", i32 3, i32 4, i32 7, i32 9} ; error: invalid-resource ; says: overlap (b1, space0) has both uv and depth at byte 4 ; says: nested
 !31 = !{i32 6, !"late", i32 3, i32 24, i32 7, i32 9} ; error: invalid-resource ; says: has both pairs and late at byte 24

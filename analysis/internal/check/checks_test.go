@@ -73,12 +73,13 @@ The checks cover the rules of DXC's validator about resources, accesses, operati
 control flow, in LLVM IR and in DXIL. A module without diagnostics can still break a rule of these families:
 
 - the container, versions, shader flags, function attributes, control flow hints and unused declarations;
-- the form of metadata, such as a tag that does not exist or a value of the wrong type;
+- the form of metadata, such as a tag or stage that does not exist, a range of size 0, or a value of the wrong type;
 - in DXIL, the plain instructions and types that lowering would have mended, such as vectors, i8, pointer casts and
   undefined operands.
 
 A few rules are stricter than the validator, which lets some nonsense pass: an offset past a structure's stride, the
-column just after an element's last, a payload larger than its record says, or a value outside an enumeration.
+column just after an element's last, a payload larger than its record says, a value outside an enumeration, or undef
+where an operation needs a value.
 
 ## Before lowering
 
@@ -97,11 +98,14 @@ control flow have the severity info, and nothing is called incomplete.
 
 | Input | Result |
 |---|---|
-| 2,224 listings that DXC 1.9 made of its own tests | no error |
-| 124 of those tests that DXC's validator rejects | 115 have an error |
-| 1,239 changes of one line in such listings, which it rejects under these rules | 1,209 have an error; the rest leave a declaration unused |
-| 767 such changes that it accepts | 82 have an error, by the stricter rules |
+| 2,203 listings that DXC 1.9 made of its own tests | one has errors: it traces a ray in a scene that it never assigns |
+| 196 faults that the validator's unit tests write into listings | 180 have an error |
+| 660 changes of one operand, over 276 opcodes, that the validator rejects | 632 have an error |
+| 1,477 changes of one number in metadata that it rejects | 860 have an error |
+| 2,095 changes of either kind that it accepts | 127 have an error, by the stricter rules |
 | 1,074 generated modules that lowering refuses | 950 have an error, and 119 are called incomplete |
+
+The faults without an error are in the families left to the validator, most of them in versions and metadata.
 
 ## Limits
 

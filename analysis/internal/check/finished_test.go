@@ -63,7 +63,8 @@ func TestThreadMatricesComeFromReadOnlyBuffers(t *testing.T) {
 		}
 		declare %%dx.types.Handle @dx.op.createHandleFromHeap(i32, i32, i1, i1)
 		declare %%dx.types.Handle @dx.op.annotateHandle(i32, %%dx.types.Handle, %%dx.types.ResourceProperties)
-		declare %%dx.types.LinAlgMatrixM @dx.op.linAlgMatrixLoadFromDescriptor(i32, %%dx.types.Handle, i32, i32, i32, i32)
+		declare %%dx.types.LinAlgMatrixM @dx.op.linAlgMatrixLoadFromDescriptor(
+			i32, %%dx.types.Handle, i32, i32, i32, i32)
 		!dx.shaderModel = !{!{!"lib", i32 6, i32 10}}
 		!dx.targetTypes = !{!{%%dx.types.LinAlgMatrixM undef, i32 8, i32 4, i32 4, i32 0, i32 %d}}
 		!dx.entryPoints = !{}`
@@ -86,4 +87,15 @@ func TestOnlyAnEntryPointHasInputs(t *testing.T) {
 		!dx.entryPoints = !{!0}
 		!0 = !{void ()* @main, !"main", null, null, null}`
 	expectOnly(t, listing, "inline this function")
+}
+
+func TestOnlyDXILMustEnable16BitTypes(t *testing.T) {
+	const module = `target triple = "dxil-pc-shadermodel6.6-library"
+		define void @f() {
+		%h = call target("dx.RawBuffer", half, 1, 0) @llvm.dx.resource.handlefrombinding(
+			i32 0, i32 0, i32 1, i32 0, ptr null)
+		call void @llvm.dx.resource.store.rawbuffer(target("dx.RawBuffer", half, 1, 0) %h, i32 0, i32 0, half 1.0)
+		ret void
+		}`
+	expectOnly(t, module, "")
 }

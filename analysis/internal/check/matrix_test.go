@@ -36,7 +36,8 @@ func matrixCall(name, result string, operands []string) string {
 		nodes = append(nodes, "!{"+matrix+" undef, "+fields+"}")
 	}
 	text += "!dx.targetTypes = !{" + strings.Join(nodes, ", ") + "}\n"
-	text += "!dx.shaderModel = !{!{!\"lib\", i32 6, i32 10}}\n!dx.entryPoints = !{!0}\n%dx.types.Handle = type { i8* }\n"
+	text += "!dx.shaderModel = !{!{!\"lib\", i32 6, i32 10}}\n!dx.entryPoints = !{!0}\n"
+	text += "%dx.types.Handle = type { i8* }\n"
 	text += `!0 = !{void ()* @f, !"f", null, null, !{i32 8, i32 5, i32 4, !{i32 1, i32 1, i32 1}}}`
 	return matrixType.ReplaceAllString(text, "%dx.types.LinAlgMatrixC${1}M${2}N${3}U${4}S${5}")
 }

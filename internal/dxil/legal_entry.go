@@ -96,7 +96,8 @@ func (e *Entry) checkWaveSizeForm(model Model) *Violation {
 		return invalidEntry("states its wave size twice; remove one")
 	}
 	written := e.waveSizes[0]
-	needsRange := model >= SM68 || model < SM66 && written.isRange
+	allowsEither := model < SM66 // the model is not stated, or has no wave size at all
+	needsRange := model >= SM68 || allowsEither && written.isRange
 	tag, length := TagWaveSize, 1
 	if needsRange {
 		tag, length = TagWaveSizeRange, 3

@@ -3,6 +3,7 @@ package dxil
 import (
 	"regexp"
 	"slices"
+	"sync"
 
 	"dxil-lsp/internal/ir"
 )
@@ -56,10 +57,12 @@ func (op *Op) CheckFunction(duty Duty, moduleStage Stage) *Violation {
 }
 
 // objectType matches the names that DXC gives to handles, resources and streams.
-var objectType = regexp.MustCompile(`^%"?(dx\.types\.|(class\.|struct\.)(` +
-	`Sampler(Comparison)?State"?$|RaytracingAccelerationStructure"?$|(RW|RasterizerOrdered)?ByteAddressBuffer"?$|` +
-	`(RW|RasterizerOrdered|Append|Consume|Feedback)?(Buffer|StructuredBuffer|Texture([123]D|2DMS|Cube)(Array)?)<|` +
-	`(Constant|Texture)Buffer<|(Point|Line|Triangle)Stream<))`)
+var objectType = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^%"?(dx\.types\.|(class\.|struct\.)(` +
+		`Sampler(Comparison)?State"?$|RaytracingAccelerationStructure"?$|(RW|RasterizerOrdered)?ByteAddressBuffer"?$|` +
+		`(RW|RasterizerOrdered|Append|Consume|Feedback)?(Buffer|StructuredBuffer|Texture([123]D|2DMS|Cube)(Array)?)<|` +
+		`(Constant|Texture)Buffer<|(Point|Line|Triangle)Stream<))`)
+})
 
 // CheckFunctionType judges a function that is no operation. The message lacks its subject.
 func CheckFunctionType(m *ir.Module, function *ir.Type) *Violation {
@@ -72,7 +75,7 @@ func CheckFunctionType(m *ir.Module, function *ir.Type) *Violation {
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
 		t := pending[0].Innermost()
-		if IsHandle(t) || objectType.MatchString(t.Name) {
+		if IsHandle(t) || t.Kind == ir.KindNamed && objectType().MatchString(t.Name) {
 			return invalidInstruction("takes or gives a %s, which DXIL cannot pass between functions; "+
 				"inline it, or use a global resource", t)
 		}
@@ -82,6 +85,15 @@ func CheckFunctionType(m *ir.Module, function *ir.Type) *Violation {
 		}
 	}
 	return nil
+}
+
+// CheckExternal judges the function of a name, if the module leaves it to the linker. The message lacks its subject.
+func CheckExternal(m *ir.Module, name string) *Violation {
+	declaration := m.Lookup(name)
+	if declaration == nil || declaration.Op != ir.Declare {
+		return nil
+	}
+	return CheckFunctionType(m, declaration.Elem)
 }
 
 // CheckBodiless judges an entry point whose function is only declared, and whose output signature has so many

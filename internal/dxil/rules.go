@@ -195,13 +195,14 @@ var rulesByClass = map[string]rules{
 
 func rulesOf(op *Op) rules {
 	r := rulesByClass[op.Class]
+	readsClusterID := strings.HasSuffix(op.Name, "ClusterID") // others of its class may take undef
 	switch {
 	case strings.HasPrefix(op.Name, "Deriv"): // these and the next share a class with Cos and Sin
 		r.derivatives = true
 		r.finite = true
 	case op.Code == OpAsin || op.Code == OpAcos || op.Code == OpLog:
 		r.finite = true
-	case r.allDefined || op.isOnMatrices() || strings.HasSuffix(op.Name, "ClusterID"): // the last share a class too
+	case r.allDefined || op.isOnMatrices() || readsClusterID:
 		r.defined = op.Params.otherThanHandles()
 	case op.Params.Index("hitObject") >= 0:
 		r.defined = append([]string{"hitObject"}, r.defined...)

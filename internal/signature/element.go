@@ -48,6 +48,9 @@ type Element struct {
 // IsPlaced reports whether the element has a place in the grid.
 func (e *Element) IsPlaced() bool { return e.StartRow != Unplaced }
 
+// statesPlace reports whether the element has a start row or a start column, and so is not left to the packer.
+func (e *Element) statesPlace() bool { return e.StartRow != Unplaced || e.StartColumn != Unplaced }
+
 // Role says how the pipeline treats the element where it stands.
 func (e *Element) Role() Role { return e.SystemValue.RoleAt(e.Point) }
 

@@ -57,7 +57,7 @@ func (s Signature) packer(stream int, native16 bool) *packer {
 		elements:  slices.DeleteFunc(slices.Clone(s), func(e *Element) bool { return e.Stream != stream }),
 	}
 	for _, e := range p.elements {
-		if e.StartRow != Unplaced || e.StartColumn != Unplaced {
+		if e.statesPlace() {
 			p.keep(e)
 		}
 	}
@@ -84,7 +84,7 @@ func targetCell(e *Element) cell { return cell{row: e.Indices[0]} }
 
 func (p *packer) placeRest() {
 	for _, e := range p.elements {
-		if e.StartRow != Unplaced || e.StartColumn != Unplaced || !e.Role().IsPacked() {
+		if e.statesPlace() || !e.Role().IsPacked() {
 			continue
 		}
 		at, ok := p.place(e)

@@ -73,7 +73,7 @@ func (s *Shader) adopt(entry *Entry, model dxil.Model) {
 	}
 	s.Declared = entry
 	for _, e := range slices.Concat(entry.Sides()...) {
-		if entry.isRecord && e.Role().IsPacked() && !e.IsPlaced() && e.StartColumn == Unplaced {
+		if entry.isRecord && e.Role().IsPacked() && !e.statesPlace() {
 			s.Unplaced = append(s.Unplaced, e.problem("needs a start row and column"))
 		}
 	}

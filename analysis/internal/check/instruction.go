@@ -1,8 +1,6 @@
 package check
 
 import (
-	"cmp"
-
 	"dxil-lsp/analysis/internal/fact"
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
@@ -31,10 +29,11 @@ func (r *reporter) violationBy(s *ir.Stmt) *dxil.Violation {
 		return dxil.CheckBitCast(s.Args[0].Type, r.Module.TypeOf(s), r.Model)
 	}
 	result := r.Module.TypeOf(s)
-	if result.Kind == ir.KindPointer && r.isFinishedDXIL {
-		return cmp.Or(dxil.CheckInstruction(s.Op, result), dxil.CheckPointerSource(s.Op, result))
+	v := dxil.CheckInstruction(s.Op, result)
+	if v == nil && result.Kind == ir.KindPointer && r.isFinishedDXIL {
+		return dxil.CheckPointerSource(s.Op, result)
 	}
-	return dxil.CheckInstruction(s.Op, result)
+	return v
 }
 
 // pastTheEnd holds a constant address to the type that its base points to. Like the validator, it lets a negative

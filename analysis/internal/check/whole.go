@@ -121,11 +121,7 @@ func (r *reporter) missingCallee(c *call) {
 
 // resourcesForCallee judges a function that a library leaves to the linker.
 func (r *reporter) resourcesForCallee(c *call, name string) {
-	declaration := r.Module.Lookup(name)
-	if declaration == nil || declaration.Op != ir.Declare {
-		return
-	}
-	v := dxil.CheckFunctionType(r.Module, declaration.Elem)
+	v := dxil.CheckExternal(r.Module, name)
 	switch {
 	case v == nil || !r.canRun(c.Function, c.Stmt):
 	case r.isFinishedDXIL:

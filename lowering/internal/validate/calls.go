@@ -21,18 +21,9 @@ func (c validator) call(v *ssa.Value) {
 	case !m.IsLibrary():
 		m.NotAShader(v.Source, "only a library may call %s, which has no body", v.Text)
 	default:
-		c.externalCall(v)
-	}
-}
-
-func (c validator) externalCall(call *ssa.Value) {
-	m := c.Module
-	declaration := m.Source.Lookup(call.Text)
-	if declaration == nil || declaration.Op != ir.Declare {
-		return
-	}
-	if v := dxil.CheckFunctionType(m.Source, declaration.Elem); v != nil {
-		m.NotAShader(call.Source, "%s %s", call.Text, v.Message)
+		if violation := dxil.CheckExternal(m.Source, v.Text); violation != nil {
+			m.NotAShader(v.Source, "%s %s", v.Text, violation.Message)
+		}
 	}
 }
 

@@ -3,6 +3,8 @@
 package validate
 
 import (
+	"cmp"
+
 	"dxil-lsp/internal/dxil"
 	"dxil-lsp/internal/ir"
 	"dxil-lsp/internal/ssa"
@@ -46,9 +48,8 @@ func (c validator) controlFlow() {
 }
 
 func (c validator) signature() {
-	if v := c.Entry.CheckParameters(); v != nil {
-		c.Module.NotAShader(c.Header, "%s %s", c.Header.Name, v.Message)
-	} else if v := dxil.CheckFunctionType(c.Module.Source, c.Header.Elem); v != nil {
+	v := cmp.Or(c.Entry.CheckParameters(), dxil.CheckFunctionType(c.Module.Source, c.Header.Elem))
+	if v != nil {
 		c.Module.NotAShader(c.Header, "%s %s", c.Header.Name, v.Message)
 	}
 }
